@@ -1,0 +1,37 @@
+"""The `mtrgcn` command. Exit status: 0 done, 1 some input failed, 2 wrong usage."""
+
+import logging
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from app.commands.app import app
+from app.commands.convert import convert
+from app.commands.evaluate import evaluate
+from app.commands.info import info
+from app.commands.label import label
+from app.commands.topology import topology
+from app.commands.train import train
+from app.commands.watch import watch
+from app.console import MessageHandler, complain
+from converters.errors import InputError
+
+cli = typer.Typer(
+    help="Name what people do in front of a camera, with the MTR-GCN graph network.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (app, label, watch, convert, train, evaluate, info, topology):
+    cli.command()(command)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    logging.getLogger("mtrgcn").handlers = [MessageHandler()]
+    try:
+        cli(arguments, prog_name="mtrgcn")
+    except (InputError, OSError) as error:
+        complain(error)
+        sys.exit(1)

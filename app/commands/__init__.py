@@ -1,0 +1,1 @@
+"""One module for each command. Each imports the library only when it runs, to keep `--help` quick."""

@@ -1,0 +1,57 @@
+"""Messages and progress, on standard error. Results alone go to standard output."""
+
+import logging
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+_LOG_EVERY = 30.0
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def complain(problem: object) -> None:
+    if isinstance(problem, OSError) and problem.strerror:
+        problem = f"{problem.filename}: {problem.strerror}" if problem.filename else problem.strerror
+    say(f"mtrgcn: {problem}")
+
+
+class MessageHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(f"{record.levelname.lower()}: {record.getMessage()}")
+
+
+@contextmanager
+def progress(title: str) -> Iterator[Callable[..., None]]:
+    """Yields `show(done, total=None, note="")`: a bar on a terminal, else a line now and then."""
+    from rich import progress as bars
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = (
+        bars.TextColumn(title, markup=False),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeRemainingColumn(),
+        bars.TextColumn("{task.description}", markup=False),
+    )
+    bar = bars.Progress(*columns, console=console, transient=True, redirect_stdout=False)
+    task, logged = bar.add_task("", total=None), time.monotonic()
+
+    def show(done: int, total: int | None = None, note: str = "") -> None:
+        nonlocal logged
+        bar.update(task, completed=done, total=total, description=note)
+        if not console.is_terminal and time.monotonic() - logged > _LOG_EVERY:
+            logged, left = time.monotonic(), bar.tasks[0].time_remaining
+            parts = [f"{title} {done}" + (f"/{total}" if total else ""), note]
+            say(", ".join(filter(None, [*parts, left and f"{timedelta(seconds=left)} left"])))
+
+    if console.is_terminal:
+        with bar:
+            yield show
+    else:
+        yield show

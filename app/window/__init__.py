@@ -1,0 +1,1 @@
+"""The window. Widgets draw and emit signals; what they show comes from `view`."""

@@ -1,0 +1,1 @@
+"""Timed labels, and one module for each format that they are written in."""

@@ -1,0 +1,56 @@
+"""A stretch of skeletons: what every sensor's output becomes, and what every model reads."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from converters.errors import InputError
+from converters.layouts import Layout
+
+Floats = NDArray[np.floating]
+Space = Literal["metres", "image"]
+SEEN = 0.5
+"""The visibility from which a joint counts as measured."""
+
+
+@dataclass(frozen=True)
+class Clip:
+    """Skeletons over time.
+
+    The axes are the Kinect's in both spaces: x to the camera's left (the right of someone who
+    faces it), y up, z away from it. In `image` space the unit is the picture's height, the origin
+    is its centre and z is 0.
+    """
+
+    poses: Floats
+    """(frames, people, joints, 4): x, y, z and visibility (0 to 1). All 0 for an absent person."""
+    times: Floats
+    """(frames,): seconds, rising."""
+    layout: Layout
+    space: Space
+
+    def __post_init__(self) -> None:
+        if self.poses.shape[2:] != (len(self.layout), 4) or len(self.poses) != len(self.times):
+            raise ValueError(
+                f"poses of shape {self.poses.shape} do not fit {len(self.times)} frames"
+                f" of the {self.layout.name} skeleton"
+            )
+
+    @classmethod
+    def from_kinect(cls, joints: ArrayLike, times: ArrayLike, layout: Layout) -> "Clip":
+        """From (frames, [people,] joints, 3) in metres. Joints at 0 or NaN were not tracked."""
+        points = np.asarray(joints, np.float32)
+        points = points[:, None] if points.ndim == 3 else points
+        tracked = (np.isfinite(points).all(-1) & points.any(-1))[..., None]
+        poses = np.concatenate([np.where(tracked, points, 0), tracked], -1, dtype=np.float32)
+        return cls(poses, np.asarray(times, np.float64), layout, "metres")
+
+    def in_layout(self, layout: Layout) -> "Clip":
+        """The same clip with the joints of `layout`, picked by name."""
+        if missing := [name for name in layout.joints if name not in self.layout.joints]:
+            raise InputError(
+                f"the {self.layout.name} skeleton has no {missing[0]}, which {layout.name} needs"
+            )
+        return replace(self, poses=self.poses[:, :, self.layout.find(*layout.joints)], layout=layout)

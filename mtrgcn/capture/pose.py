@@ -1,0 +1,89 @@
+"""Landmarks from pictures, by MediaPipe."""
+
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+import mediapipe as mp
+import numpy as np
+from mediapipe.tasks.python import BaseOptions, vision
+
+from converters.errors import InputError
+from converters.landmarks import POINTS, Landmarks
+from mtrgcn.capture.frame import Picture
+from mtrgcn.capture.pose_bundle import pose_bundle
+
+_muting = threading.RLock()
+
+
+class PoseEstimator:
+    """Finds up to `people` bodies in the frames of one recording, in no fixed order."""
+
+    def __init__(self, people: int = 1, *, pruned: bool = True) -> None:
+        self._people = people
+        self._stamp = 0
+        with _native_log_muted():
+            _spend_first_person_warning()
+            self._landmarker = _started_landmarker(pose_bundle(pruned=pruned), people)
+
+    def estimate(self, picture: Picture, time: float) -> Landmarks:
+        if picture.dtype != np.uint8 or picture.shape[2:] != (3,) or not picture.size:
+            raise InputError(
+                "a frame must be a uint8 array of shape (height, width, 3),"
+                f" not {picture.dtype} of shape {picture.shape}"
+            )
+        if not self._stamp:
+            self._origin = time
+        self._stamp = max(self._stamp + 1, round((time - self._origin) * 1000))
+        found = self._landmarker.detect_for_video(_as_image(picture), self._stamp)
+        image = np.zeros((1, self._people, POINTS, 4), np.float32)
+        world = np.zeros((1, self._people, POINTS, 3), np.float32)
+        for slot, points in enumerate(found.pose_landmarks[: self._people]):
+            image[0, slot] = [(p.x, p.y, p.z, p.visibility) for p in points]
+            world[0, slot] = [(p.x, p.y, p.z) for p in found.pose_world_landmarks[slot]]
+        return Landmarks(image, world, np.array([time]), picture.shape[1] / picture.shape[0])
+
+    def close(self) -> None:
+        self._landmarker.close()
+
+
+def _as_image(picture: Picture) -> mp.Image:
+    return mp.Image(mp.ImageFormat.SRGB, np.ascontiguousarray(picture))
+
+
+def _started_landmarker(bundle: bytes, people: int, confidence: float = 0.5) -> vision.PoseLandmarker:
+    """A landmarker that has seen one blank frame, by when its threads have finished logging."""
+    landmarker = vision.PoseLandmarker.create_from_options(
+        vision.PoseLandmarkerOptions(
+            BaseOptions(model_asset_buffer=bundle),
+            vision.RunningMode.VIDEO,
+            num_poses=people,
+            min_pose_detection_confidence=confidence,
+            min_pose_presence_confidence=confidence,
+        )
+    )
+    landmarker.detect_for_video(_as_image(np.zeros((8, 8, 3), np.uint8)), 0)
+    return landmarker
+
+
+@cache
+def _spend_first_person_warning() -> None:
+    """MediaPipe logs once a process, at the first person found; at confidence 0 that is now."""
+    _started_landmarker(pose_bundle(pruned=True), people=1, confidence=0).close()
+
+
+@contextmanager
+def _native_log_muted() -> Iterator[None]:
+    """MediaPipe writes straight to file descriptor 2 and has no switch for it."""
+    with _muting, open(os.devnull, "wb") as nowhere:
+        sys.stderr.flush()
+        original = os.dup(2)
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(original, 2)
+            os.close(original)

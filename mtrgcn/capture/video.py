@@ -1,0 +1,98 @@
+"""Frames from a video file, upright and at the times that a player shows them."""
+
+import heapq
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+
+import av
+import numpy as np
+from av.container import InputContainer
+from av.stream import Disposition
+
+from converters.errors import CutOffError, InputError, reading
+from mtrgcn.capture.frame import Frame, Picture
+
+LONGEST_SIDE = 1280
+"""Larger pictures are scaled down: the pose network sees a person in 256 pixels anyway."""
+_MOST_B_FRAMES = 16
+_DURATION_SLACK = 0.5
+
+
+def read_video(path: Path) -> Iterator[Frame]:
+    """Every frame of the file. Raises `CutOffError` after the last one if more were due."""
+    # Given a name, FFmpeg would read it as a URL or a pattern, and follow playlists.
+    with (
+        reading(path, "a readable video", av.FFmpegError),
+        path.open("rb") as file,
+        av.open(file, "r", options={"protocol_whitelist": "none"}) as container,
+    ):
+        streams = [s for s in container.streams.video if Disposition.attached_pic not in s.disposition]
+        if not streams:
+            raise InputError(f"{path}: holds no video")
+        stream = streams[0]
+        stream.thread_type = "AUTO"
+        timed = _timed(_decode(container, stream), float(stream.guessed_rate or 25))
+        if container.format.name == "avi":
+            timed = _times_in_order(timed)
+        start, time = None, -1.0
+        try:
+            for stamp, frame in timed:
+                start = stamp if start is None else start
+                if stamp - start > time:
+                    time = stamp - start
+                    yield Frame(_upright(frame, float(stream.sample_aspect_ratio or 1)), time)
+        except (av.FFmpegError, EOFError) as error:
+            if start is None:
+                raise
+            raise CutOffError(f"{path}: cut off or damaged after {time:.1f} s") from error
+        if start is None:
+            raise InputError(f"{path}: holds no frames")
+
+
+def _decode(container: InputContainer, stream: av.VideoStream) -> Iterator[av.VideoFrame]:
+    """Raises `EOFError` if the packets end early, which FFmpeg often lets pass."""
+    reached = 0.0
+    for packet in container.demux():
+        if packet.pts is not None and packet.time_base:
+            reached = max(reached, float((packet.pts + (packet.duration or 0)) * packet.time_base))
+        if packet.stream is stream:
+            yield from stream.decode(packet)
+    if reached and reached < (container.duration or 0) / av.time_base - _DURATION_SLACK:
+        raise EOFError("the data ends early")
+
+
+_Timed = Iterator[tuple[float, av.VideoFrame]]
+
+
+def _timed(frames: Iterator[av.VideoFrame], rate: float) -> _Timed:
+    """Raw streams have no timestamps; their frames follow each other at the nominal rate."""
+    time = 0.0
+    for frame in frames:
+        time = time + 1 / rate if frame.time is None else frame.time
+        yield time, frame
+
+
+def _times_in_order(timed: _Timed) -> _Timed:
+    """AVI stamps B-frames in decoding order, so the frames are in order and their times are not."""
+    times: list[float] = []
+    waiting: deque[av.VideoFrame] = deque()
+    try:
+        for time, frame in timed:
+            heapq.heappush(times, time)
+            waiting.append(frame)
+            if len(waiting) > _MOST_B_FRAMES:
+                yield heapq.heappop(times), waiting.popleft()
+    except (av.FFmpegError, EOFError):
+        yield from zip(sorted(times), waiting, strict=True)
+        raise
+    yield from zip(sorted(times), waiting, strict=True)
+
+
+def _upright(frame: av.VideoFrame, pixel_aspect: float) -> Picture:
+    width, height = frame.width * pixel_aspect, frame.height
+    scale = min(1, LONGEST_SIDE / max(width, height))
+    picture = frame.to_ndarray(
+        width=max(1, round(width * scale)), height=max(1, round(height * scale)), format="rgb24"
+    )
+    return np.ascontiguousarray(np.rot90(picture, frame.rotation // 90), np.uint8)

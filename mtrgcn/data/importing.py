@@ -1,0 +1,123 @@
+"""The kinds of data that `convert` reads, and how each source is opened."""
+
+import lzma
+import tarfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from converters.clip import Clip
+from converters.datasets import (
+    ctrgcn,
+    jhmdb,
+    kard,
+    kinder_gator,
+    msr,
+    ntu,
+    pyskl,
+    ucla,
+    urfall,
+    utd,
+    utkinect,
+    webcam,
+)
+from converters.datasets.take import Dropped, Takes
+from converters.errors import InputError, reading
+from converters.landmarks import Landmarks
+from mtrgcn.capture.files import read_poses
+
+_ARCHIVES = (".tar", ".tar.xz", ".tar.gz", ".tgz")
+_LARGEST_UNPACKED = 64 * 2**30
+
+
+def _find_poses(video: Path) -> Clip:
+    return Landmarks.join(list(read_poses(video))).to_clip("image")
+
+
+def _ntu(source: Path) -> Takes:
+    return {".npz": ctrgcn.read, ".pkl": pyskl.read}.get(source.suffix.lower(), ntu.read)(source)
+
+
+def _camera_clips(folder: Path) -> Takes:
+    """The four camera sources, each in a folder of its name somewhere below `folder`."""
+    for name in ("utd-mhad-video", "jhmdb", "urfall", "webcam-landmarks"):
+        found = sorted(folder.rglob(name.removesuffix("-video")))
+        if not found:
+            raise InputError(f"{folder}: has no folder {name.removesuffix('-video')}")
+        yield from KINDS[name](found[0])
+
+
+def _everyday(folder: Path) -> Takes:
+    """A folder with an archive, or an unpacked folder, for each collection."""
+    collections = {
+        "kard": kard.read,
+        "kinder-gator": kinder_gator.read,
+        "msr-action3d": msr.read,
+        "nw-ucla": ucla.read,
+        "utd-mhad": utd.read,
+        "utkinect": utkinect.read,
+        "camera-train": _camera_clips,
+    }
+    sources = []
+    for name in collections:
+        found = [path for end in ("", *_ARCHIVES) if (path := folder / (name + end)).exists()]
+        if not found:
+            raise InputError(f"{folder}: has no {name}.tar.xz, and no folder {name}")
+        sources.append(found[0])
+    for source, read in zip(sources, collections.values(), strict=True):
+        with _unpacked(source) as place:
+            yield from read(place)
+
+
+KINDS: dict[str, Callable[[Path], Takes]] = {
+    "ntu": _ntu,
+    "ucla": ucla.read,
+    "everyday": _everyday,
+    "kard": kard.read,
+    "kinder-gator": kinder_gator.read,
+    "msr-action3d": msr.read,
+    "utd-mhad": utd.read,
+    "utkinect": utkinect.read,
+    "utd-mhad-video": partial(utd.read_videos, find_poses=_find_poses),
+    "jhmdb": partial(jhmdb.read, find_poses=_find_poses),
+    "urfall": partial(urfall.read, find_poses=_find_poses),
+    "webcam-landmarks": webcam.read,
+}
+
+
+def read_sources(kind: str, sources: Sequence[Path]) -> Takes:
+    """Every take of `sources`: folders, files or archives. A name met twice is kept once."""
+    if kind not in KINDS:
+        raise InputError(f"{kind}: not a kind of data; choose from {', '.join(KINDS)}")
+    if absent := [source for source in sources if not source.exists()]:
+        raise InputError(f"{absent[0]}: No such file or directory")
+    met = set()
+    for source in sources:
+        with _unpacked(source) as place:
+            for take in KINDS[kind](place):
+                key = take.name if isinstance(take, Dropped) else (take.source, take.name)
+                if key not in met:
+                    yield take
+                elif not isinstance(take, Dropped):
+                    yield Dropped(take.name, "a second copy")
+                met.add(key)
+
+
+@contextmanager
+def _unpacked(source: Path) -> Iterator[Path]:
+    """A tar archive in a temporary folder; anything else as it is."""
+    if not source.name.lower().endswith(_ARCHIVES):
+        yield source
+        return
+    with TemporaryDirectory(prefix="mtrgcn-") as folder:
+        faults = (tarfile.TarError, lzma.LZMAError)
+        with reading(source, "a whole tar archive", *faults), tarfile.open(source) as archive:
+            size = 0
+            for member in archive:
+                if (size := size + member.size) > _LARGEST_UNPACKED:
+                    raise InputError(f"{source}: unpacks to over {_LARGEST_UNPACKED // 2**30} GiB")
+                if member.isfile():
+                    archive.extract(member, folder, filter="data")
+        yield Path(folder)

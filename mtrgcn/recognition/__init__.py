@@ -1,0 +1,1 @@
+"""Landmarks → each person's windows → scores → steady labels → segments."""

@@ -1,0 +1,101 @@
+"""The library's front door: name the actions in a file, or in the caller's own frames."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from converters.annotations.segment import STATES, Labelling
+from converters.errors import CutOffError, InputError
+from converters.landmarks import Landmarks
+from converters.landmarks_csv import DEFAULT_ASPECT, DEFAULT_FPS, SUFFIXES
+from mtrgcn.capture.feed import DEMO, Feed
+from mtrgcn.capture.files import read_poses
+from mtrgcn.capture.frame import Frame, Picture
+from mtrgcn.capture.people import MOST_PEOPLE
+from mtrgcn.recognition.live import Live, Moment
+from mtrgcn.recognition.recording import Recording
+from mtrgcn.recognition.scorer import Models, Scorer
+
+if TYPE_CHECKING:
+    from mtrgcn.capture.pose import PoseEstimator
+
+
+class Recognizer:
+    """`model` is a shipped name, a checkpoint's path, or several of them to fuse.
+
+    `people` is how many to follow at once, and `device` is auto, cpu, cuda, cuda:N or mps.
+    Whatever the caller can put right is raised as `mtrgcn.InputError`.
+    """
+
+    def __init__(self, model: Models = "everyday", *, people: int = 1, device: str = "auto") -> None:
+        if not 1 <= people <= MOST_PEOPLE:
+            raise InputError(f"people must be from 1 to {MOST_PEOPLE}, not {people}")
+        self._scorer, self._people = Scorer(model, device), people
+        self.model = self._scorer.name
+        self.device = str(self._scorer.device)
+        self.actions = tuple(label for label in self._scorer.labels if label not in STATES)
+        self._estimator: PoseEstimator | None = None
+        self.reset()
+
+    def label(
+        self, path: str | Path, *, fps: float = DEFAULT_FPS, aspect: float = DEFAULT_ASPECT
+    ) -> Labelling:
+        """Timed segments for a video, or for a landmarks table of the given `fps` and `aspect`.
+
+        A video that is cut off gives the segments so far, with `incomplete` saying why.
+        """
+        if not (0 < fps < math.inf and 0 < aspect < math.inf):
+            raise InputError("fps and aspect must be above 0")
+        if self._scorer.spec.space == "metres" and Path(path).suffix.lower() in SUFFIXES:
+            raise InputError(f"{path}: has image positions only, and {self.model} needs metres")
+        recording, incomplete = Recording(self._scorer, self._people), None
+        try:
+            for frame in read_poses(Path(path), self._people, fps, aspect):
+                recording.add(frame)
+        except CutOffError as error:
+            incomplete = str(error)
+        return Labelling(str(path), recording.duration, self.model, recording.finish(), incomplete)
+
+    def update(self, frame: Picture | Landmarks, time: float) -> Moment:
+        """Take the next frame of one stream, and say what everybody in it is doing.
+
+        `frame` is an unmirrored RGB array, (height, width, 3) uint8, or one frame's `Landmarks`.
+        `time` is in seconds on any clock, and must rise.
+        """
+        if not self._time < time < math.inf:
+            raise InputError(f"time must rise, but {time} came after {self._time}; see reset()")
+        if isinstance(frame, Landmarks):
+            landmarks = Landmarks(frame.image, frame.world, frame.times * 0 + time, frame.aspect)
+        else:
+            landmarks = self._pose_estimator().estimate(frame, time)
+        self._time = time
+        return self._live.add(landmarks)
+
+    def watch(self, source: int | str | Path | Feed = 0) -> Iterator[tuple[Frame, Moment]]:
+        """Follow a camera's number, a video or "demo" live, skipping frames if need be."""
+        feed = source if isinstance(source, Feed) else Feed(str(source))
+        self.reset()
+        if feed.source != DEMO:
+            self._pose_estimator()  # before a file's clock starts
+        for frame in feed:
+            yield frame, self.update(frame.landmarks or frame.picture, frame.time)
+
+    def reset(self) -> None:
+        """Forget the stream that `update` has been given, and free its pose network."""
+        if self._estimator:
+            self._estimator.close()
+        self._estimator, self._time = None, -math.inf
+        self._live = Live(self._scorer, self._people)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.reset()
+
+    def _pose_estimator(self) -> "PoseEstimator":
+        from mtrgcn.capture.pose import PoseEstimator
+
+        self._estimator = self._estimator or PoseEstimator(self._people)
+        return self._estimator

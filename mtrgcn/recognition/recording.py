@@ -1,0 +1,100 @@
+"""Segments for a whole recording, in which each moment is judged with what comes after it."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+
+import numpy as np
+
+from converters.annotations.segment import STATES, Segment
+from converters.clip import Floats
+from converters.landmarks import Landmarks
+from mtrgcn.recognition.scorer import STEPS, Scorer
+from mtrgcn.recognition.steadying import best_path, evidence
+from mtrgcn.recognition.visits import Visit, Visits
+
+_HOP = STEPS // 4
+_LEAD = STEPS // 2
+"""The first window starts this many steps before its visit, and the last ends as many after."""
+_BATCH = 16
+_SHORTEST = 0.25
+_TAPER = np.hanning(STEPS + 2)[1:-1, None]
+"""A window knows most about its middle."""
+
+
+@dataclass
+class _Timeline:
+    cut: int = 0
+    """How many windows have been cut."""
+    chances: list[Floats] = field(default_factory=list)
+    """Of those that have been scored."""
+
+
+class Recording:
+    """Takes one frame at a time, and keeps only scores, so an hour costs a few megabytes."""
+
+    def __init__(self, scorer: Scorer, people: int) -> None:
+        self._scorer, self._visits = scorer, Visits(scorer.spec, people)
+        self._timelines: dict[Visit, _Timeline] = {}
+        self._waiting: list[tuple[_Timeline, Floats]] = []
+        self._segments: list[Segment] = []
+        self._last = self._interval = 0.0
+
+    @property
+    def duration(self) -> float:
+        """Up to the end of the last frame."""
+        return self._last + self._interval
+
+    def add(self, frame: Landmarks) -> None:
+        time = float(frame.times[0])
+        self._last, self._interval = time, time - self._last
+        self._visits.add(frame)
+        current = self._visits.current.values()
+        for visit in [visit for visit in self._timelines if visit not in current]:
+            self._close(visit)
+        for visit in current:
+            self._cut(visit, until=visit.last)
+
+    def finish(self) -> list[Segment]:
+        for visit in list(self._timelines):
+            self._close(visit)
+        return sorted(self._segments, key=lambda segment: (segment.start, segment.person))
+
+    def _cut(self, visit: Visit, until: float) -> None:
+        timeline, step = self._timelines.setdefault(visit, _Timeline()), self._scorer.step_seconds
+        while (end := visit.start + (timeline.cut * _HOP + STEPS - _LEAD) * step) <= until:
+            self._waiting.append((timeline, self._visits.window(visit, end)))
+            timeline.cut += 1
+            if len(self._waiting) == _BATCH:
+                self._score()
+
+    def _score(self) -> None:
+        if self._waiting:
+            timelines, windows = zip(*self._waiting, strict=True)
+            for timeline, chances in zip(timelines, self._scorer.chances(windows), strict=True):
+                timeline.chances.append(chances)
+            self._waiting.clear()
+
+    def _close(self, visit: Visit) -> None:
+        step, labels = self._scorer.step_seconds, self._scorer.labels
+        self._cut(visit, until=visit.last + (_LEAD + 1) * step)
+        self._score()
+        end = min(visit.last + self._interval, self.duration)
+        chances = _blended(self._timelines.pop(visit).chances)
+        chances = chances[_LEAD : _LEAD + int((visit.last - visit.start) / step) + 1]
+        first = 0
+        for label, run in groupby(best_path(evidence(chances, labels))):
+            stop = first + len(list(run))
+            start, finish = visit.start + first * step, min(visit.start + stop * step, end)
+            if labels[label] not in STATES and finish - start >= _SHORTEST:
+                confidence = float(chances[first:stop, label].mean())
+                self._segments.append(Segment(labels[label], start, finish, visit.person, confidence))
+            first = stop
+
+
+def _blended(windows: list[Floats]) -> Floats:
+    """Overlapping windows' chances as one (steps, labels) timeline."""
+    total = np.zeros(((len(windows) - 1) * _HOP + STEPS, windows[0].shape[1]))
+    for index, chances in enumerate(windows):
+        total[index * _HOP : index * _HOP + STEPS] += chances * _TAPER
+    blended: Floats = total / total.sum(1, keepdims=True)
+    return blended

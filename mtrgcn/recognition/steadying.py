@@ -1,0 +1,56 @@
+"""From chances that waver to labels that do not: a change must be paid for with evidence."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from converters.annotations.segment import IDLE, OTHER
+from converters.clip import Floats
+
+CONFIDENT = 0.35
+"""Saying nothing always counts as at least this likely, so a weaker action is never named."""
+_FLOOR = 0.15
+"""No label counts as less likely than this, so one bad step cannot end an action."""
+LIVE_TOLL, FILE_TOLL = 1.6, 1.3
+"""What a change of label costs, in log chances summed over steps."""
+
+
+def evidence(chances: Floats, labels: Sequence[str]) -> Floats:
+    """(..., labels) → log chances, with `idle` and `other` standing together against the actions."""
+    states = [labels.index(IDLE), labels.index(OTHER)]
+    quiet = chances[..., states] + (0, 1e-6)
+    strength = np.maximum(quiet.sum(-1, keepdims=True), CONFIDENT)
+    weighed = chances.copy()
+    weighed[..., states] = strength * quiet / quiet.max(-1, keepdims=True)
+    return np.log(np.maximum(weighed, _FLOOR))
+
+
+def best_path(steps: Floats) -> NDArray[np.intp]:
+    """The labels, for a whole recording's evidence, that gather most of it after tolls."""
+    totals = np.zeros(steps.shape[1])
+    stayed, leaders = np.zeros(steps.shape, bool), np.zeros(len(steps), np.intp)
+    for index, step in enumerate(steps):
+        leaders[index] = totals.argmax()
+        changing = totals.max() - FILE_TOLL
+        stayed[index] = totals >= changing
+        totals = np.maximum(totals, changing) + step
+    path, label = np.zeros(len(steps), np.intp), int(totals.argmax())
+    for index in reversed(range(len(steps))):
+        path[index] = label
+        label = label if stayed[index, label] else leaders[index]
+    return path
+
+
+class SteadyLabel:
+    """Live, with no view of the future: a label is kept until another has led by the toll."""
+
+    def __init__(self, label: int, labels: int) -> None:
+        self.label = label
+        self._leads = np.zeros(labels)
+
+    def update(self, step: Floats) -> None:
+        self._leads = np.maximum(self._leads + step - step[self.label], 0)
+        if self._leads.max() > LIVE_TOLL:
+            self.label = int(self._leads.argmax())
+            self._leads[:] = 0

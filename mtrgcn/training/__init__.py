@@ -1,0 +1,1 @@
+"""Recipes, the trainer and evaluation. None of it needs a display, Qt or MediaPipe."""

@@ -1,0 +1,140 @@
+"""Windows of fixed time cut from labelled takes, with the right classes for each frame."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from converters.annotations.segment import IDLE, OTHER, Segment
+from converters.clip import SEEN, Clip, Floats
+from mtrgcn.data.body import movement
+from mtrgcn.data.store import Entry, Store
+from mtrgcn.data.windows import frame_times, poses_at
+from mtrgcn.training.feeder import clip_for
+from mtrgcn.training.recipe import Recipe
+from mtrgcn.training.timing import active_span
+
+_CAMERA_WEIGHT = 2.0
+"""A source of real camera poses is drawn this many times as often as a Kinect one of its size."""
+_SECONDS_A_CLIP = 4.0
+"""A long recording counts as one clip for each stretch of this length."""
+_SPEEDS = (0.75, 1.3)
+_RESTING, _PAUSED = 0.16, 0.06
+"""The `movement` under which an unlabelled frame is idle, and a frame of an action may be."""
+
+Example = tuple[Entry, Segment]
+
+
+@dataclass
+class Excerpt:
+    poses: Floats
+    """(T, M, V, 4)."""
+    targets: NDArray[np.bool_]
+    """(T, classes): what counts as right in each frame. Where everything does, nothing is learnt."""
+
+
+class Excerpts:
+    def __init__(self, recipe: Recipe, store: Store, entries: Sequence[Entry]) -> None:
+        self._recipe, self._store = recipe, store
+        self._offsets = frame_times(recipe.window, recipe.window.seconds / 2)
+        self._idle, self._quiet = recipe.mask(IDLE), recipe.mask(IDLE, OTHER)
+        by_class: dict[str, dict[str, list[Example]]] = defaultdict(lambda: defaultdict(list))
+        for entry in entries:
+            for segment in entry.segments:
+                if meaning := recipe.meaning(entry.source, segment.label):
+                    # "not fall" shows nothing in particular, so it is drawn along with `other`.
+                    name = meaning[0] if len(meaning) < len(recipe.classes) - 1 else OTHER
+                    by_class[name][entry.source].append((entry, segment))
+        self._pools = {name: _weighted(sources) for name, sources in by_class.items()}
+        self.classes = [name for name in recipe.classes if name in self._pools or name == IDLE]
+        """Those that can be drawn."""
+
+    def draw(self, name: str, rng: Generator) -> Excerpt:
+        """A window that shows some of the class `name`."""
+        if name == IDLE and (IDLE not in self._pools or rng.random() < 0.75):
+            return self.resting(str(rng.choice(list(self._pools))), rng)
+        if name in (IDLE, OTHER) and OTHER in self._pools and rng.random() < 0.25:
+            return self._wandering(rng, poses=1 if name == IDLE else int(rng.integers(3, 6)))
+        return self._performing(name, rng)
+
+    def resting(self, name: str, rng: Generator, *, after: bool = False) -> Excerpt:
+        """The pose from before or after an action, held."""
+        entry, segment = self._example(name, rng)
+        clip = clip_for(self._recipe, self._store, entry)
+        time = segment.end if after or rng.random() < 0.5 else segment.start
+        poses = poses_at(clip.poses, clip.times, np.full(len(self._offsets), time))
+        return self._labelled(clip, poses, self._idle)
+
+    def _wandering(self, rng: Generator, poses: int) -> Excerpt:
+        """A drift between a few poses of some other movement, as in gesturing or fidgeting."""
+        entry, segment = self._example(OTHER, rng)
+        clip = clip_for(self._recipe, self._store, entry)
+        keys = poses_at(clip.poses, clip.times, rng.uniform(segment.start, segment.end, poses))
+        position = np.interp(self._offsets, np.sort(rng.uniform(-1.6, 1.6, poses)), range(poses))
+        key, share = np.divmod(position, 1)
+        eased = key + share**2 * (3 - 2 * share)
+        drift = poses_at(keys, np.arange(poses) / 10, eased / 10)
+        return self._labelled(clip, drift, self._quiet)
+
+    def _labelled(self, clip: Clip, poses: Floats, right: NDArray[np.bool_]) -> Excerpt:
+        """A made-up window, unless it holds a hand overhead, which could be a class."""
+        heights = poses[0, 0, :, 1]
+        overhead = heights[clip.layout.pairs("hand")].max() > heights[clip.layout.find("head")]
+        frozen = bool((poses == poses[0]).all())
+        return Excerpt(poses, np.tile(right | (frozen and overhead), (len(poses), 1)))
+
+    def _performing(self, name: str, rng: Generator) -> Excerpt:
+        recipe = self._recipe
+        entry, segment = self._example(name, rng)
+        clip = clip_for(recipe, self._store, entry)
+        start, end = active_span(recipe, entry.source, clip, segment)
+        untrimmed = entry.source in recipe.untrimmed
+        speed = np.exp(rng.uniform(*np.log(_SPEEDS)) * (0.5 if name in ("walk", "run") else 1))
+        wanted = rng.uniform(start - 0.6, end + 0.6) + self._offsets * speed
+        if recipe.action(name).repeats and end - start > 0.6 and rng.random() < 0.5:
+            wind_up = min(0.25 * (end - start), 0.8) * untrimmed
+            wanted = _back_and_forth(wanted, start + wind_up, end - wind_up)
+        elif untrimmed and rng.random() < 0.75:
+            wanted = wanted.clip(clip.times[0], clip.times[-1])  # stand still, not vanish
+
+        rate = len(clip.times) / max(clip.times[-1] - clip.times[0], 1e-3)
+        slower = max(round(rate / rng.uniform(6, 16)), 1) if rng.random() < 0.35 else 1
+        poses = poses_at(clip.poses[::slower], clip.times[::slower], wanted)
+
+        targets = np.ones((len(wanted), len(recipe.classes)), bool)
+        for labelled in entry.segments:
+            if meaning := recipe.meaning(entry.source, labelled.label):
+                first, last = (start, end) if labelled is segment else (labelled.start, labelled.end)
+                targets[(wanted >= first) & (wanted <= last)] = recipe.mask(*meaning)
+        moving = movement(torch.from_numpy(poses[None]), clip.layout)[0].numpy()
+        targets[(moving < _RESTING) & (targets & self._idle).any(1)] = self._idle
+        if name == OTHER:
+            targets[moving < _RESTING] |= self._idle
+        elif recipe.action(name).repeats:
+            targets[moving < _PAUSED] |= self._idle
+        targets[~(poses[:, 0, :, 3] >= SEEN).any(1)] = True
+        return Excerpt(poses, targets)
+
+    def _example(self, name: str, rng: Generator) -> Example:
+        examples, cumulative = self._pools[name]
+        return examples[int(np.searchsorted(cumulative, rng.random() * cumulative[-1]))]
+
+
+def _weighted(sources: dict[str, list[Example]]) -> tuple[list[Example], Floats]:
+    """A class's examples and their running weight. A source counts by the root of its size."""
+    examples, weights = [], []
+    for group in sources.values():
+        sizes = np.array([max((s.end - s.start) / _SECONDS_A_CLIP, 1) for _, s in group])
+        camera = _CAMERA_WEIGHT if group[0][0].space == "image" else 1
+        examples += group
+        weights.append(camera * sizes / np.sqrt(sizes.sum()))
+    return examples, np.concatenate(weights).cumsum()
+
+
+def _back_and_forth(times: Floats, start: float, end: float) -> Floats:
+    length = end - start
+    return end - np.abs((times - start) % (2 * length) - length)

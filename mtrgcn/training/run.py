@@ -1,0 +1,89 @@
+"""A run's folder.
+
+    run.json            the settings, the seed, the versions, and each epoch's figures
+    state.pt            weights and optimizers at the last save, to resume from
+    model.safetensors   the model after the last finished epoch
+    curves.png          loss, accuracy and learning rate
+"""
+
+import json
+import pickle
+import platform
+import zlib
+from dataclasses import asdict, dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from converters.errors import InputError, reading, require_version
+from converters.files import replacing
+from mtrgcn.checkpoint import Checkpoint
+from mtrgcn.model.network import MTRGCN
+from mtrgcn.training.feeder import Feeder
+from mtrgcn.training.plots import plot_curves
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Epoch:
+    """Means over one epoch's training batches."""
+
+    loss: float
+    accuracy: float
+    rate: float
+
+
+class Run:
+    def __init__(self, folder: Path, feeder: Feeder) -> None:
+        """Refuses a folder that holds another run, so that neither is mixed up or lost."""
+        self.folder, self.recipe = folder, feeder.recipe
+        self.model_path = folder / "model.safetensors"
+        names = "\n".join(entry.name for entry in feeder.entries)
+        self._identity = self.recipe.model_dump(mode="json") | {
+            "data": f"{len(feeder.entries)} takes, {zlib.crc32(names.encode()):08x}"
+        }
+        record = folder / "run.json"
+        if record.exists():
+            with reading(record, "a run's record", KeyError, TypeError):
+                before = json.loads(record.read_bytes())
+                require_version(record, before["version"], VERSION)
+                changed = [k for k, v in before["settings"].items() if self._identity.get(k) != v]
+            if changed:
+                raise InputError(
+                    f"{folder}: holds a run that differs in {', '.join(changed)};"
+                    " choose another folder"
+                )
+        elif self.model_path.exists():
+            raise InputError(f"{self.model_path}: exists already; choose another folder")
+
+    def load_state(self) -> dict[str, Any] | None:
+        path = self.folder / "state.pt"
+        if not path.exists():
+            return None
+        with reading(path, "a whole run state", RuntimeError, pickle.UnpicklingError):
+            state: dict[str, Any] = torch.load(path, "cpu", weights_only=True)
+        return state
+
+    def save_state(self, state: dict[str, Any]) -> None:
+        with replacing(self.folder / "state.pt") as draft, draft.open("wb") as file:
+            torch.save(state, file)
+
+    def save_record(self, history: list[Epoch], machine: dict[str, object]) -> None:
+        versions = {name: version(name) for name in ("mtrgcn", "torch", "accelerate", "numpy")}
+        record = {
+            "version": VERSION,
+            "settings": self._identity,
+            "versions": versions | {"python": platform.python_version()},
+            "machine": machine,
+            "epochs": [asdict(epoch) for epoch in history],
+        }
+        with replacing(self.folder / "run.json") as draft:
+            draft.write_text(json.dumps(record, indent=1), "utf-8")
+
+    def save_results(self, network: MTRGCN, history: list[Epoch]) -> None:
+        recipe = self.recipe
+        Checkpoint("model", recipe.spec, network, recipe.model_dump()).save(self.model_path)
+        plot_curves([asdict(epoch) for epoch in history], self.folder / "curves.png")
