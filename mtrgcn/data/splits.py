@@ -4,10 +4,12 @@ from collections.abc import Callable, Container
 from functools import partial
 from typing import Literal
 
+from converters.datasets.take import Take
 from converters.errors import InputError
 from mtrgcn.data.store import Entry, Store
 
 Part = Literal["train", "test"]
+Tagged = Entry | Take
 
 _NTU_TRAINING_SUBJECTS = {
     1, 2, 4, 5, 8, 9, 13, 14, 15, 16, 17, 18, 19, 25, 27, 28, 31, 34, 35, 38, 45, 46, 47, 49, 50,
@@ -33,7 +35,7 @@ _EVERYDAY: dict[str, tuple[Container[int | str], Container[int | str]]] = {
 
 
 def _ntu(
-    entry: Entry, name: str, setups: range, tag: str, training: Container[int | str]
+    entry: Tagged, name: str, setups: range, tag: str, training: Container[int | str]
 ) -> Part | None:
     if entry.source != "ntu":
         return None
@@ -45,33 +47,33 @@ def _ntu(
     return "train" if entry.tags[tag] in training else "test"
 
 
-def _ucla(entry: Entry) -> Part | None:
+def _ucla(entry: Tagged) -> Part | None:
     if entry.source != "ucla":
         return None
     return "test" if entry.tags["camera"] == _UCLA_TEST_VIEW else "train"
 
 
-def _ucla_tuning(entry: Entry) -> Part | None:
+def _ucla_tuning(entry: Tagged) -> Part | None:
     if _ucla(entry) != "train":
         return None
     return "test" if entry.tags["subject"] in (2, 5, 8) else "train"
 
 
-def _everyday(entry: Entry) -> Part | None:
+def _everyday(entry: Tagged) -> Part | None:
     if _ucla(entry) == "test":
         return None
     test, _ = _EVERYDAY.get(entry.source, ((), ()))
     return "test" if entry.tags.get("subject", "") in test else "train"
 
 
-def _everyday_tuning(entry: Entry) -> Part | None:
+def _everyday_tuning(entry: Tagged) -> Part | None:
     if _everyday(entry) != "train":
         return None
     _, tuning = _EVERYDAY.get(entry.source, ((), ()))
     return "test" if entry.tags.get("subject", "") in tuning else "train"
 
 
-SPLITS: dict[str, Callable[[Entry], Part | None]] = {
+SPLITS: dict[str, Callable[[Tagged], Part | None]] = {
     "everyday": _everyday,
     "everyday-tuning": _everyday_tuning,
     "ucla": _ucla,

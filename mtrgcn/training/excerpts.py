@@ -42,6 +42,9 @@ class Excerpts:
         self._recipe, self._store = recipe, store
         self._offsets = frame_times(recipe.window, recipe.window.seconds / 2)
         self._idle, self._quiet = recipe.mask(IDLE), recipe.mask(IDLE, OTHER)
+        self._reversal = [
+            recipe.classes.index(recipe.action(name).backwards or name) for name in recipe.classes
+        ]
         by_class: dict[str, dict[str, list[Example]]] = defaultdict(lambda: defaultdict(list))
         for entry in entries:
             for segment in entry.segments:
@@ -59,6 +62,10 @@ class Excerpts:
             return self.resting(str(rng.choice(list(self._pools))), rng)
         if name in (IDLE, OTHER) and OTHER in self._pools and rng.random() < 0.25:
             return self._wandering(rng, poses=1 if name == IDLE else int(rng.integers(3, 6)))
+        backwards = self._recipe.action(name).backwards
+        if backwards in self._pools and rng.random() < 0.35:
+            forwards = self._performing(backwards, rng)
+            return Excerpt(forwards.poses[::-1].copy(), forwards.targets[::-1, self._reversal])
         return self._performing(name, rng)
 
     def resting(self, name: str, rng: Generator, *, after: bool = False) -> Excerpt:

@@ -41,6 +41,8 @@ class Action(Settings):
     """What shows where it starts and ends, within a clip that has pauses around it."""
     repeats: bool = False
     """Whether it can go on and on, so that a short clip of it may be played back and forth."""
+    backwards: str | None = None
+    """The class that it shows when played backwards, if any."""
     weight: float = Field(1, gt=0)
     """How often it is drawn, against the other classes."""
 
@@ -90,7 +92,9 @@ class Recipe(ModelSpec):
     @model_validator(mode="after")
     def _names_are_classes(self) -> Self:
         meant = (self.meaning(s, label) for s, table in self.labels.items() for label in table)
-        if unknown := {*self.actions, *(name for names in meant for name in names)} - {*self.classes}:
+        named = {*self.actions, *(name for names in meant for name in names)}
+        named.update(action.backwards for action in self.actions.values() if action.backwards)
+        if unknown := named - {*self.classes}:
             raise ValueError(f"{min(unknown)!r} is not one of the classes")
         if (self.window.sampler == "slide") != (self.preprocessing == "camera"):
             raise ValueError("the `slide` sampler and `camera` preprocessing only go together")
