@@ -16,7 +16,9 @@ def say(message: str) -> None:
 
 def complain(problem: object) -> None:
     if isinstance(problem, OSError) and problem.strerror:
-        problem = f"{problem.filename}: {problem.strerror}" if problem.filename else problem.strerror
+        problem = (
+            f"{problem.filename}: {problem.strerror}" if problem.filename else problem.strerror
+        )
     say(f"mtrgcn: {problem}")
 
 
@@ -47,8 +49,9 @@ def progress(title: str) -> Iterator[Callable[..., None]]:
         bar.update(task, completed=done, total=total, description=note)
         if not console.is_terminal and time.monotonic() - logged > _LOG_EVERY:
             logged, left = time.monotonic(), bar.tasks[0].time_remaining
-            parts = [f"{title} {done}" + (f"/{total}" if total else ""), note]
-            say(", ".join(filter(None, [*parts, left and f"{timedelta(seconds=left)} left"])))
+            count = f"{title} {done}" + (f"/{total}" if total else "")
+            wait = f"{timedelta(seconds=left)} left" if left else ""
+            say(", ".join(filter(None, [count, note, wait])))
 
     if console.is_terminal:
         with bar:

@@ -76,7 +76,8 @@ def _seconds(segments: Iterable[Segment]) -> float:
 
 
 def report(title: str, outcomes: list[Outcome]) -> None:
-    print(f"\n## {title}\n\n| Source | Truth | Right | Time so labelled | Mistaken for |\n|---|---|---|---|---|")
+    print(f"\n## {title}\n")
+    print("| Source | Truth | Right | Time so labelled | Mistaken for |\n|---|---|---|---|---|")
     groups, classes = defaultdict(list), defaultdict(list)
     for outcome in outcomes:
         groups[outcome.case.source, outcome.case.truth].append(outcome)
@@ -91,7 +92,8 @@ def report(title: str, outcomes: list[Outcome]) -> None:
             ", ".join(f"{label} {count}" for label, count in wrong.most_common(3)),
         )
         print("|", " | ".join(cells), "|")
-    print(f"\n- Mean class accuracy: {mean(map(mean, classes.values())):.0%} over {len(classes)} classes")
+    accuracy = mean(mean(rights) for rights in classes.values())
+    print(f"\n- Mean class accuracy: {accuracy:.0%} over {len(classes)} classes")
     for source in sorted({o.case.source for o in outcomes if o.case.truth == QUIET}):
         quiet = groups[source, QUIET]
         false, seconds = [s for o in quiet for s in o.segments], sum(o.duration for o in quiet)
@@ -108,7 +110,9 @@ def report(title: str, outcomes: list[Outcome]) -> None:
     delays = [o.first_live - start for o, start in timed if o.first_live is not None]
     for name, values in (("Error of the start", errors), ("Live delay", delays)):
         if values:
-            print(f"- {name}: median {median(values):.2f} s, in {len(values)} of {len(timed)} found")
+            print(
+                f"- {name}: median {median(values):.2f} s, in {len(values)} of {len(timed)} found"
+            )
 
 
 def main(
@@ -119,7 +123,9 @@ def main(
     """A model trained on `everyday-tuning` is scored on the tuning people, and on no test part."""
     torch.set_num_threads(1)
     scorer, recordings = Scorer(model), Recordings(folder, cache)
-    tiers = {"Unseen people from sources that were trained on": recordings.held_out(scorer.spec.split)}
+    tiers = {
+        "Unseen people from sources that were trained on": recordings.held_out(scorer.spec.split)
+    }
     if scorer.spec.split == "everyday":
         tiers["Sources never trained on"] = recordings.never_trained_on()
     for title, cases in tiers.items():

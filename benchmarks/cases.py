@@ -53,7 +53,8 @@ class Recordings:
 
     def held_out(self, split: str) -> Iterator[Case]:
         """People whom `split` keeps out of training, from the sources that are trained on."""
-        recipe, train, found = load_recipe("everyday"), self.folder / "train", []
+        recipe, train = load_recipe("everyday"), self.folder / "train"
+        found: list[Landmarks] = []  # the last take's; a take itself holds only the clip
 
         def find_poses(path: Path) -> Clip:
             found[:] = [self.poses(path)]
@@ -72,7 +73,9 @@ class Recordings:
                 continue
             segment = next((s for s in take.segments if s.label == "falling"), take.segments[0])
             meaning = recipe.meaning(take.source, segment.label)[0]
-            truth = NO_FALL if take.name.startswith("adl") else QUIET if meaning in STATES else meaning
+            truth = (
+                NO_FALL if take.name.startswith("adl") else QUIET if meaning in STATES else meaning
+            )
             timed = truth == "fall" or (take.source in recipe.untrimmed and truth != QUIET)
             span = active_span(recipe, take.source, take.clip, segment) if timed else (None, None)
             yield Case(take.source, take.name, found[0], truth, *span)

@@ -1,7 +1,7 @@
 """A stretch of skeletons: what every sensor's output becomes, and what every model reads."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from converters.errors import InputError
 from converters.layouts import Layout
 
-Floats = NDArray[np.floating]
+Floats = NDArray[np.floating[Any]]
 Space = Literal["metres", "image"]
 SEEN = 0.5
 """The visibility from which a joint counts as measured."""
@@ -40,12 +40,21 @@ class Clip:
 
     @classmethod
     def from_kinect(cls, joints: ArrayLike, times: ArrayLike, layout: Layout) -> "Clip":
-        """From (frames, [people,] joints, 3) in metres. Joints at 0 or NaN were not tracked."""
+        """From (frames, [people,] joints, 3) in metres. Joints at 0 were not tracked.
+
+        A NaN joint is mended, and keeps visibility 0.
+        """
         points = np.asarray(joints, np.float32)
         points = points[:, None] if points.ndim == 3 else points
         tracked = (np.isfinite(points).all(-1) & points.any(-1))[..., None]
-        poses = np.concatenate([np.where(tracked, points, 0), tracked], -1, dtype=np.float32)
+        poses = np.concatenate([mended(points), tracked], -1, dtype=np.float32)
         return cls(poses, np.asarray(times, np.float64), layout, "metres")
+
+    @property
+    def mended_joints(self) -> int:
+        """How many were NaN in the source, over all frames."""
+        unseen = self.poses[self.poses[..., 3] == 0]
+        return int(unseen.any(1).sum()) if self.space == "metres" else 0
 
     def in_layout(self, layout: Layout) -> "Clip":
         """The same clip with the joints of `layout`, picked by name."""
@@ -53,4 +62,26 @@ class Clip:
             raise InputError(
                 f"the {self.layout.name} skeleton has no {missing[0]}, which {layout.name} needs"
             )
-        return replace(self, poses=self.poses[:, :, self.layout.find(*layout.joints)], layout=layout)
+        return replace(
+            self, poses=self.poses[:, :, self.layout.find(*layout.joints)], layout=layout
+        )
+
+
+def mended(points: Floats) -> Floats:
+    """(frames, ..., joints, 3) with each NaN joint taken from the frames around it.
+
+    At 0 it would lie in the sensor, metres from its body. One that is never known goes to the
+    middle of the others.
+    """
+    if np.isfinite(points).all():
+        return points
+    broken = ~np.isfinite(points).all(-1, keepdims=True)
+    points = np.where(broken, 0, points)
+    known = points.any(-1, keepdims=True)
+    middle = points.sum(-2, keepdims=True) / known.sum(-2, keepdims=True).clip(1)
+    points = np.where(broken, middle, points).astype(np.float32)
+    for joint in np.argwhere(broken.any(0) & known.any(0))[:, :-1]:
+        gaps, frames = (np.flatnonzero(flags[:, *joint]) for flags in (broken, known))
+        for track in points[:, *joint].T:
+            track[gaps] = np.interp(gaps, frames, track[frames])
+    return points

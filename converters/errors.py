@@ -16,9 +16,10 @@ class CutOffError(InputError):
 @contextmanager
 def reading(path: str | PathLike[str], kind: str, *faults: type[Exception]) -> Iterator[None]:
     """Turn a failure to open or parse `path`, which should be `kind`, into an `InputError`."""
+    faults += (ValueError, EOFError)
     try:
         yield
-    except (ValueError, EOFError, *faults) as error:
+    except faults as error:
         cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
         raise InputError(f"{path}: not {kind} ({cause})") from error
     except OSError as error:

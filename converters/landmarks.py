@@ -106,7 +106,9 @@ class Landmarks:
         that its place in the picture gives the other two coordinates.
         """
         if self.world is None:
-            raise InputError("the model needs metres, and a landmarks file has image positions only")
+            raise InputError(
+                "the model needs metres, and a landmarks file has image positions only"
+            )
         weights = (visibility + 1e-3)[..., None]
 
         def centre_and_spread(points: Floats) -> tuple[Floats, Floats]:

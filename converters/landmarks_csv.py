@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from converters.clip import Floats
 from converters.errors import InputError, reading
 from converters.landmarks import POINTS, Landmarks
 
@@ -33,7 +34,7 @@ def read_landmarks(
     return Landmarks(image, None, np.arange(len(image)) / fps, aspect)
 
 
-def _frames(path: Path) -> Iterator[np.ndarray]:
+def _frames(path: Path) -> Iterator[Floats]:
     width = 0
     with path.open(encoding="utf-8-sig", newline="") as lines:
         for number, line in enumerate(lines, 1):
@@ -56,7 +57,9 @@ def _frames(path: Path) -> Iterator[np.ndarray]:
             if len(cells) < width or any(cells[width:]):
                 raise InputError(f"{path}: line {number} does not have {width} columns")
             try:
-                values = [cell.replace(",", ".") or "nan" for cell in cells[width - _VALUES : width]]
+                values = [
+                    cell.replace(",", ".") or "nan" for cell in cells[width - _VALUES : width]
+                ]
                 frame = np.array(values, np.float32)
             except ValueError as error:
                 raise InputError(f"{path}: line {number}: {error}") from error

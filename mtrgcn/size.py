@@ -3,16 +3,18 @@
 import torch
 from torch.utils.flop_counter import FlopCounterMode
 
+from converters.layouts import LAYOUTS
 from mtrgcn.checkpoint import build_network
 from mtrgcn.data.preprocessing import input_channels
 from mtrgcn.spec import ModelSpec
-from converters.layouts import LAYOUTS
 
 
 def measure(spec: ModelSpec) -> tuple[int, int]:
     """Parameters, and the multiply-accumulates of all products and convolutions for one window."""
     network, window = build_network(spec).eval(), spec.window
-    x = torch.zeros(1, input_channels(spec), window.frames, len(LAYOUTS[spec.layout]), window.bodies)
+    x = torch.zeros(
+        1, input_channels(spec), window.frames, len(LAYOUTS[spec.layout]), window.bodies
+    )
     with FlopCounterMode(display=False) as counter, torch.no_grad():
         network(x)
     return sum(p.numel() for p in network.parameters()), counter.get_total_flops() // 2

@@ -51,5 +51,7 @@ class ModelSpec(Settings):
         if unknown := {name for names in self.needs.values() for name in names} - {*self.classes}:
             raise ValueError(f"`needs` names {min(unknown)!r}, which is not a class")
         if self.preprocessing == "camera" and self.stream != "joint":
-            raise ValueError("camera preprocessing holds bones and motion already; use stream=joint")
+            raise ValueError(
+                "camera preprocessing holds bones and motion already; use stream=joint"
+            )
         return self

@@ -1,1 +1,1 @@
-"""One module for each command. Each imports the library only when it runs, to keep `--help` quick."""
+"""One module a command. Each imports the library only when it runs, to keep `--help` quick."""

@@ -5,7 +5,9 @@ from typer import Exit
 from app.options import Device, Models, People, Source, open_recognizer
 
 
-def app(source: Source = "0", model: Models = None, people: People = 1, device: Device = "auto") -> None:
+def app(
+    source: Source = "0", model: Models = None, people: People = 1, device: Device = "auto"
+) -> None:
     """Open the window, which names actions live."""
     from app.window.launch import run_window
 

@@ -12,7 +12,9 @@ def evaluate(
     models: Annotated[list[str], Argument(help="Shipped names or paths; several are fused.")],
     data: Data,
     split: Annotated[str | None, Option(help="A split, or all.  [default: the model's]")] = None,
-    confusion: Annotated[Path | None, Option(help="Draw the confusion matrix to this file.")] = None,
+    confusion: Annotated[
+        Path | None, Option(help="Draw the confusion matrix to this file.")
+    ] = None,
     as_json: Json = False,
     device: Device = "auto",
 ) -> None:

@@ -8,7 +8,9 @@ from converters.errors import InputError
 
 
 def info(
-    name: Annotated[str, Argument(metavar="MODEL_OR_RECIPE", help="A name or a path.")] = "everyday",
+    name: Annotated[
+        str, Argument(metavar="MODEL_OR_RECIPE", help="A name or a path.")
+    ] = "everyday",
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:

@@ -96,7 +96,9 @@ class MainWindow(QMainWindow):
 
     def _ask_for_video(self) -> None:
         patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in VIDEO_SUFFIXES)
-        path, _ = QFileDialog.getOpenFileName(self, "Open video", "", f"Videos ({patterns});;All (*)")
+        path, _ = QFileDialog.getOpenFileName(
+            self, "Open video", "", f"Videos ({patterns});;All (*)"
+        )
         if path:
             self.play(path)
 

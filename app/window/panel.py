@@ -35,21 +35,32 @@ class Bars(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for row, (name, chance) in enumerate(self.bars):
                 line = QRectF(0, row * _ROW, self.width(), 20)
-                name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, self.width() - 50)
+                name = painter.fontMetrics().elidedText(
+                    name, Qt.TextElideMode.ElideRight, self.width() - 50
+                )
                 painter.setPen(self.palette().text().color())
                 painter.drawText(line, Qt.AlignmentFlag.AlignLeft, name)
                 painter.drawText(line, Qt.AlignmentFlag.AlignRight, f"{chance:.0%}")
                 painter.setPen(Qt.PenStyle.NoPen)
-                for share, colour in ((1, QColor(128, 128, 128, 50)), (chance, QColor(PERSON_COLOURS[0]))):
+                for share, colour in (
+                    (1, QColor(128, 128, 128, 50)),
+                    (chance, QColor(PERSON_COLOURS[0])),
+                ):
                     painter.setBrush(colour)
-                    painter.drawRoundedRect(QRectF(0, line.bottom(), share * line.width(), 10), 4, 4)
+                    painter.drawRoundedRect(
+                        QRectF(0, line.bottom(), share * line.width(), 10), 4, 4
+                    )
 
 
 class Panel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedWidth(330)
-        self.label, self.bars, self.hint = plain_label(26, wrap=True), Bars(), plain_label(wrap=True)
+        self.label, self.bars, self.hint = (
+            plain_label(26, wrap=True),
+            Bars(),
+            plain_label(wrap=True),
+        )
         self.label.setMinimumHeight(100)
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 10, 20, 20)

@@ -68,7 +68,9 @@ def _draw_figure(painter: QPainter, figure: Figure, area: QRectF, *, named: bool
     if named:
         text = f"{figure.person}: {figure.label}"
         tag = QRectF(painter.fontMetrics().boundingRect(text)).adjusted(-8, -3, 8, 3)
-        tag.moveCenter(QPointF(bones[..., 0].mean(), max(bones[..., 1].min() - 40, area.top() + 18)))
+        tag.moveCenter(
+            QPointF(bones[..., 0].mean(), max(bones[..., 1].min() - 40, area.top() + 18))
+        )
         painter.fillRect(tag, colour)
         painter.setPen(_BACKDROP)
         painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)

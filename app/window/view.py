@@ -27,6 +27,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class View:
+    time: float
     picture: Picture
     mirrored: bool
     """The picture is to be drawn mirrored. The figures are so already."""
@@ -60,6 +61,7 @@ class Viewer:
         first = moment.people[0] if moment.people else None
         likeliest = sorted(first.chances.items(), key=lambda bar: -bar[1]) if first else []
         return View(
+            frame.time,
             frame.picture,
             self._mirrored,
             figures,

@@ -26,7 +26,9 @@ def read(path: Path) -> Takes:
     """The file has no sample names, so it serves only the benchmark that its own name gives."""
     splits = [split for name, split in BENCHMARKS.items() if name.lower() == path.stem.lower()]
     if not splits:
-        raise InputError(f"{path}: must keep its name, which tells the split: {', '.join(BENCHMARKS)}")
+        raise InputError(
+            f"{path}: must keep its name, which tells the split: {', '.join(BENCHMARKS)}"
+        )
     with (
         reading(path, "a CTR-GCN data file", zipfile.BadZipFile, KeyError, IndexError),
         zipfile.ZipFile(path) as archive,
@@ -49,8 +51,8 @@ def read(path: Path) -> Takes:
 def _rows(archive: zipfile.ZipFile, name: str) -> Iterator[Floats]:
     with archive.open(f"{name}.npy") as file:
         old = npy.read_magic(file) == (1, 0)
-        read_header = npy.read_array_header_1_0 if old else npy.read_array_header_2_0
-        (count, *shape), by_column, dtype = read_header(file)
+        header = npy.read_array_header_1_0(file) if old else npy.read_array_header_2_0(file)
+        (count, *shape), by_column, dtype = header
         if by_column or dtype.kind not in "fiu" or np.prod(shape) > _LONGEST * 150:
             raise ValueError(f"{name} is not an array of samples")
         size = int(np.prod(shape)) * dtype.itemsize

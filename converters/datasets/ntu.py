@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 import numpy as np
 
-from converters.clip import Clip, Floats
+from converters.clip import Clip, Floats, mended
 from converters.datasets.ntu_bodies import Track, choose_bodies
 from converters.datasets.ntu_facts import ACTIONS, NAME, missing
 from converters.datasets.take import Dropped, Take, Takes
@@ -70,15 +70,15 @@ def parse(text: bytes) -> list[Track]:
                 joint_lines += lines[at + 2 : at + 2 + len(NTU)]
                 at += 2 + len(NTU)
             frame += bodies > 0
-        lines[at - 1]
     except IndexError:
-        raise ValueError("the file ends early") from None
+        at = len(lines) + 1
+    if at > len(lines):
+        raise ValueError("the file ends early")
     if not joint_lines:
         return []
     joints = np.loadtxt(joint_lines, np.float32, usecols=(0, 1, 2)).reshape(-1, len(NTU), 3)
-    joints[~np.isfinite(joints).all(-1)] = 0
     tracks = (Track(seen[0][0], joints[[row for _, row in seen]]) for seen in sightings.values())
-    return [track for track in tracks if track.joints.any()]
+    return [track for track in tracks if mended(track.joints).any()]
 
 
 def named_take(name: str, joints: Floats) -> Take:
@@ -88,7 +88,9 @@ def named_take(name: str, joints: Floats) -> Take:
         raise ValueError(f"{name!r} is not the name of an NTU sample")
     setup, camera, subject, _, action = map(int, fields.groups())
     label = ACTIONS[action - 1]
-    return Take.whole("ntu", name, as_clip(joints), label, setup=setup, camera=camera, subject=subject)
+    return Take.whole(
+        "ntu", name, as_clip(joints), label, setup=setup, camera=camera, subject=subject
+    )
 
 
 def as_clip(joints: Floats) -> Clip:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from converters.clip import Floats
+from converters.clip import Floats, mended
 
 _SHORTEST = 12
 _WIDE = 0.8
@@ -45,10 +45,11 @@ def _by_motion(tracks: list[Track]) -> list[Track]:
     for index, track in enumerate(tracks):
         if not scored and index == len(tracks) - 1:
             return [track]
-        extent = np.ptp(track.joints, axis=1)
+        joints = mended(track.joints)
+        extent = np.ptp(joints, axis=1)
         wide = extent[:, 0] > _WIDE * extent[:, 1]
         if wide.mean() < _MOSTLY:
-            scored.append((min(_motion(track.joints), _motion(track.joints[~wide])), track))
+            scored.append((min(_motion(joints), _motion(joints[~wide])), track))
     return [track for _, track in sorted(scored, key=lambda pair: -pair[0])]
 
 

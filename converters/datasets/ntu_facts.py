@@ -45,7 +45,7 @@ def missing() -> frozenset[str]:
 
     A line of the file is a setup, and then groups of `camera/performer/repetition actions`.
     """
-    names = set()
+    names: set[str] = set()
     for line in Path(__file__).with_name("ntu_missing.txt").read_text("ascii").splitlines():
         setup, groups = line.removeprefix("S").split(":")
         for group in groups.split(";"):

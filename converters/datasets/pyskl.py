@@ -20,4 +20,8 @@ def read(path: Path) -> Takes:
                     f"{path}: holds poses of shape {joints.shape[2:]}, not NTU's 25 joints in 3D;"
                     " use a *_3danno.pkl file"
                 )
-            yield named_take(name, joints.swapaxes(0, 1)) if joints.any() else Dropped(name, "no body")
+            yield (
+                named_take(name, joints.swapaxes(0, 1))
+                if joints.any()
+                else Dropped(name, "no body")
+            )

@@ -29,7 +29,9 @@ def read_camera(number: int) -> Iterator[Frame]:
                 continue
             arrived = time.perf_counter()
             start = arrived if start is None else start
-            yield Frame(np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB), np.uint8), arrived - start)
+            yield Frame(
+                np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB), np.uint8), arrived - start
+            )
             last = time.perf_counter()
         raise InputError(f"camera {number}: gives no pictures; it is unplugged or in use")
     finally:

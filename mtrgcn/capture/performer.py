@@ -129,7 +129,11 @@ def _figure(posture: Posture) -> Floats:
         out = np.array([sign, 0, 0])
         directions = np.array([*arm, *leg]) * (sign, 1, 1)
         upper, forearm, thigh, shin = directions / np.linalg.norm(directions, axis=1, keepdims=True)
-        joints = {"ear": 0.69 * up + 0.075 * out, "shoulder": 0.49 * up + 0.175 * out, "hip": 0.09 * out}
+        joints = {
+            "ear": 0.69 * up + 0.075 * out,
+            "shoulder": 0.49 * up + 0.175 * out,
+            "hip": 0.09 * out,
+        }
         for joint, parent, offset in (
             ("elbow", "shoulder", 0.27 * upper),
             ("wrist", "elbow", 0.24 * forearm),

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 
 import mediapipe as mp
 import numpy as np
@@ -54,7 +55,9 @@ def _as_image(picture: Picture) -> mp.Image:
     return mp.Image(mp.ImageFormat.SRGB, np.ascontiguousarray(picture))
 
 
-def _started_landmarker(bundle: bytes, people: int, confidence: float = 0.5) -> vision.PoseLandmarker:
+def _started_landmarker(
+    bundle: bytes, people: int, confidence: float = 0.5
+) -> vision.PoseLandmarker:
     """A landmarker that has seen one blank frame, by when its threads have finished logging."""
     landmarker = vision.PoseLandmarker.create_from_options(
         vision.PoseLandmarkerOptions(
@@ -78,7 +81,7 @@ def _spend_first_person_warning() -> None:
 @contextmanager
 def _native_log_muted() -> Iterator[None]:
     """MediaPipe writes straight to file descriptor 2 and has no switch for it."""
-    with _muting, open(os.devnull, "wb") as nowhere:
+    with _muting, Path(os.devnull).open("wb") as nowhere:
         sys.stderr.flush()
         original = os.dup(2)
         os.dup2(nowhere.fileno(), 2)

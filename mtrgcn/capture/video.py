@@ -27,7 +27,9 @@ def read_video(path: Path) -> Iterator[Frame]:
         path.open("rb") as file,
         av.open(file, "r", options={"protocol_whitelist": "none"}) as container,
     ):
-        streams = [s for s in container.streams.video if Disposition.attached_pic not in s.disposition]
+        streams = [
+            s for s in container.streams.video if Disposition.attached_pic not in s.disposition
+        ]
         if not streams:
             raise InputError(f"{path}: holds no video")
         stream = streams[0]

@@ -77,7 +77,9 @@ def _with_mediapipe_trunk(points: Tensor, layout: Layout) -> Tensor:
     torso = (_TORSO_SHARE * ((neck - hips).norm(dim=-1) + legs)).mean(1, keepdim=True)[..., None]
     hips = neck + normalize(hips - neck, dim=-1) * torso
     across = normalize(hip[..., 1, :] - hip[..., 0, :], dim=-1) * torso * HIPS / 2
-    head = neck + normalize(points[..., layout.joints.index("head"), :] - neck, dim=-1) * torso * NECK
+    head = (
+        neck + normalize(points[..., layout.joints.index("head"), :] - neck, dim=-1) * torso * NECK
+    )
     moved = layout.find("shoulder centre", "head", "left hip", "right hip")
     points = points.clone()
     points[..., moved, :] = torch.stack([neck, head, hips - across, hips + across], -2)

@@ -95,6 +95,7 @@ def read_sources(kind: str, sources: Sequence[Path]) -> Takes:
         raise InputError(f"{absent[0]}: No such file or directory")
     met = set()
     for source in sources:
+        take = None
         with _unpacked(source) as place:
             for take in KINDS[kind](place):
                 key = take.name if isinstance(take, Dropped) else (take.source, take.name)
@@ -103,6 +104,8 @@ def read_sources(kind: str, sources: Sequence[Path]) -> Takes:
                 elif not isinstance(take, Dropped):
                     yield Dropped(take.name, "a second copy")
                 met.add(key)
+        if take is None:
+            raise InputError(f"{source}: holds no {kind} files")
 
 
 @contextmanager

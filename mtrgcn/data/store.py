@@ -1,12 +1,13 @@
 """Converted data on disk: every take's numbers in one memory-mapped file, and an index to it.
 
-    store.json    the format's version; written last, so it marks the store as whole
-    index.jsonl   one `Entry` a line
-    values.f32    for each take its times, and then its poses, as little-endian float32
-    dropped.tsv   what the conversion left out, and why
+store.json    the format's version; written last, so it marks the store as whole
+index.jsonl   one `Entry` a line
+values.f32    for each take its times, and then its poses, as little-endian float32
+dropped.tsv   what the conversion left out, and why
 """
 
 import json
+import logging
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -23,7 +24,10 @@ from converters.datasets.take import Dropped, Take
 from converters.errors import InputError, reading, require_version
 from converters.layouts import LAYOUTS, LayoutName
 
+log = logging.getLogger(__name__)
+
 VERSION = 1
+_NAMED = 5
 _FLOAT = np.dtype("<f4")
 
 
@@ -39,6 +43,7 @@ class Entry:
     space: Space
     offset: int
     shape: tuple[int, int, int, int]
+    mended_joints: int = 0
 
     @property
     def end(self) -> int:
@@ -46,6 +51,16 @@ class Entry:
 
 
 _ENTRY = TypeAdapter(Entry)
+
+
+def warn_of_mended(entries: Iterable[Entry]) -> None:
+    mended = [entry for entry in entries if entry.mended_joints]
+    for entry in mended[:_NAMED]:
+        log.warning(
+            "%s: %d of its joints are NaN, and were filled in", entry.name, entry.mended_joints
+        )
+    if mended[_NAMED:]:
+        log.warning("%d more takes have NaN joints", len(mended) - _NAMED)
 
 
 class Store:
@@ -60,6 +75,12 @@ class Store:
                 self.entries = [_ENTRY.validate_json(line) for line in index]
             if (folder / "values.f32").stat().st_size != self.entries[-1].end * _FLOAT.itemsize:
                 raise ValueError("its values and its index differ in length")
+
+    @property
+    def sources(self) -> str:
+        """In words, for messages."""
+        kinds = {f"{entry.source} ({entry.layout} skeleton)" for entry in self.entries}
+        return ", ".join(sorted(kinds))
 
     @cached_property
     def _values(self) -> Floats:
@@ -85,8 +106,8 @@ def write_store(folder: Path, takes: Iterable[Take | Dropped]) -> tuple[int, lis
         draft.mkdir()
         kept, dropped = _write_takes(draft, takes)
         if not kept:
-            cause = f"{dropped[0].name}: {dropped[0].reason}" if dropped else "no file of that kind"
-            raise InputError(f"found nothing to convert ({cause})")
+            cause = f" ({dropped[0].name}: {dropped[0].reason})" if dropped else ""
+            raise InputError(f"found nothing to convert{cause}")
         listing = "".join(f"{take.name}\t{take.reason}\n" for take in dropped)
         (draft / "dropped.tsv").write_text(listing, "utf-8")
         (draft / "store.json").write_text(json.dumps({"version": VERSION}), "utf-8")
@@ -97,7 +118,7 @@ def write_store(folder: Path, takes: Iterable[Take | Dropped]) -> tuple[int, lis
 
 
 def _write_takes(folder: Path, takes: Iterable[Take | Dropped]) -> tuple[int, list[Dropped]]:
-    kept, offset, dropped = 0, 0, []
+    kept, offset, dropped, mended = 0, 0, [], []
     with (folder / "index.jsonl").open("wb") as index, (folder / "values.f32").open("wb") as values:
         for take in takes:
             if isinstance(take, Dropped):
@@ -108,8 +129,12 @@ def _write_takes(folder: Path, takes: Iterable[Take | Dropped]) -> tuple[int, li
             entry = Entry(
                 take.source, take.name, take.segments, take.tags,
                 clip.layout.name, clip.space, offset, (frames, people, joints, 4),
+                clip.mended_joints,
             )  # fmt: skip
             index.write(_ENTRY.dump_json(entry) + b"\n")
             values.write(clip.times.astype(_FLOAT).tobytes() + clip.poses.astype(_FLOAT).tobytes())
             kept, offset = kept + 1, entry.end
+            if entry.mended_joints:
+                mended.append(entry)
+    warn_of_mended(mended)
     return kept, dropped

@@ -87,4 +87,4 @@ def stretched(length: int, window: Window, rng: np.random.Generator | None = Non
     else:
         kept = min(max(int(length * rng.uniform(0.5, 1)), frames), length)
         start = int(rng.integers(length - kept + 1))
-    return start + np.clip((np.arange(frames) + 0.5) * kept / frames - 0.5, 0, kept - 1)
+    return start + ((np.arange(frames) + 0.5) * kept / frames - 0.5).clip(0, kept - 1)

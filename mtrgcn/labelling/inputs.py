@@ -27,7 +27,9 @@ def find_inputs(inputs: Sequence[Path]) -> dict[Path, Path]:
         root = (given if given.is_dir() else given.parent).resolve()
         roots.append(root.parts)
         for path in found:
-            files.setdefault(root / (path.relative_to(given) if given.is_dir() else path.name), path)
+            files.setdefault(
+                root / (path.relative_to(given) if given.is_dir() else path.name), path
+            )
     shared = next(
         (depth for depth, parts in enumerate(zip(*roots, strict=False)) if len(set(parts)) > 1),
         min(map(len, roots)),

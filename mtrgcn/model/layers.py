@@ -51,5 +51,4 @@ class Projection(nn.Module):
         self.norm = Norm(outputs)
 
     def forward(self, x: Tensor) -> Tensor:
-        y: Tensor = self.norm(self.conv(x[:, :, :: self.stride] if self.stride > 1 else x))
-        return y
+        return self.norm(self.conv(x[:, :, :: self.stride] if self.stride > 1 else x))

@@ -72,8 +72,7 @@ class MTRGCN(nn.Module):
 
     def step_logits(self, x: Tensor) -> Tensor:
         """→ (N, T', classes): a score for each of the T' equal steps of the window."""
-        logits: Tensor = self.classifier(self.features(x))
-        return logits
+        return self.classifier(self.features(x))
 
     def forward(self, x: Tensor) -> Tensor:
         """→ (N, classes). The classifier is linear, so the mean over time may come last."""

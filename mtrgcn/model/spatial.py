@@ -56,7 +56,9 @@ class StaticView(nn.Module):
 class MTRGC(nn.Module):
     """The sum of the three partitions' graph convolutions."""
 
-    def __init__(self, inputs: int, outputs: int, layout: Layout, settings: NetworkSettings) -> None:
+    def __init__(
+        self, inputs: int, outputs: int, layout: Layout, settings: NetworkSettings
+    ) -> None:
         super().__init__()
         heads = settings.spatial_heads
         self.adjacency = nn.Parameter(partitions(layout))
@@ -77,14 +79,15 @@ class MTRGC(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         """(C, N, T, V) → (C', N, T, V), with out[i] = sum over j of A_m[i, j] x3[j]."""
         x3 = self.transform(x).unflatten(0, (P, -1))
-        y: Tensor = (x3 @ self.topology(x).mT).sum(0)
-        return y
+        return (x3 @ self.topology(x).mT).sum(0)
 
 
 class SpatialUnit(nn.Module):
-    """ReLU(norm(MTRGC(x)) + residual). The norm starts near 0, so the unit starts as its residual."""
+    """ReLU(norm(MTRGC(x)) + residual). The norm starts near 0, leaving only the residual."""
 
-    def __init__(self, inputs: int, outputs: int, layout: Layout, settings: NetworkSettings) -> None:
+    def __init__(
+        self, inputs: int, outputs: int, layout: Layout, settings: NetworkSettings
+    ) -> None:
         super().__init__()
         self.mtrgc = MTRGC(inputs, outputs, layout, settings)
         self.norm = Norm(outputs)

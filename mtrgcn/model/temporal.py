@@ -25,8 +25,7 @@ class GCTT(nn.Module):
         query, key = query_key.permute(0, 1, 3, 4, 2)  # each (h, N, T, C_bh)
         attention = torch.softmax(query @ key.mT / query.shape[-1] ** 0.5, -1)
         a_t = (self.gate * self.mix) @ attention.flatten(1)
-        y: Tensor = x + a_t.unflatten(1, attention.shape[1:]) @ self.value(x)
-        return y
+        return x + a_t.unflatten(1, attention.shape[1:]) @ self.value(x)
 
 
 class Average(nn.Module):

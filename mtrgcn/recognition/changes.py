@@ -7,7 +7,7 @@ from mtrgcn.recognition.live import Moment, Reading
 
 
 def changes(moments: Iterable[Moment]) -> Iterator[tuple[float, Reading]]:
-    """Each change with its time. Someone who leaves, or person 0 of an empty room, is `no person`."""
+    """Each change with its time. Someone who leaves is `no person`, as is 0 in an empty room."""
     labels: dict[int, str | None] = {0: None}
     for moment in moments:
         present = {reading.person: reading for reading in moment.people}

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import torch
 
 from converters.annotations.segment import IDLE, NO_PERSON
+from converters.clip import Floats
 from converters.landmarks import Landmarks
 from mtrgcn.data.body import in_view
 from mtrgcn.recognition.scorer import Scorer
@@ -75,7 +75,9 @@ class Live:
     def _newcomer(self, visit: Visit) -> _Judgement:
         labels = self._scorer.labels
         reading = Reading(visit.person, IDLE, {label: float(label == IDLE) for label in labels})
-        return _Judgement(SteadyLabel(labels.index(IDLE), len(labels)), reading, visit.start + _SETTLING)
+        return _Judgement(
+            SteadyLabel(labels.index(IDLE), len(labels)), reading, visit.start + _SETTLING
+        )
 
     def _judge(self, visits: list[Visit]) -> None:
         scorer = self._scorer
@@ -93,8 +95,11 @@ class Live:
                 self._hint(window),
             )
 
-    def _hint(self, window: np.ndarray) -> str | None:
+    def _hint(self, window: Floats) -> str | None:
         classes = self._scorer.spec.needs.get("legs")
-        if classes and not in_view(torch.from_numpy(window[None]), self._scorer.layout, "legs").any():
+        if (
+            classes
+            and not in_view(torch.from_numpy(window[None]), self._scorer.layout, "legs").any()
+        ):
             return f"Legs are out of view: step back to add {' and '.join(classes)}."
         return None

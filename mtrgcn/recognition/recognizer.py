@@ -28,7 +28,9 @@ class Recognizer:
     Whatever the caller can put right is raised as `mtrgcn.InputError`.
     """
 
-    def __init__(self, model: Models = "everyday", *, people: int = 1, device: str = "auto") -> None:
+    def __init__(
+        self, model: Models = "everyday", *, people: int = 1, device: str = "auto"
+    ) -> None:
         if not 1 <= people <= MOST_PEOPLE:
             raise InputError(f"people must be from 1 to {MOST_PEOPLE}, not {people}")
         self._scorer, self._people = Scorer(model, device), people
@@ -36,7 +38,7 @@ class Recognizer:
         self.device = str(self._scorer.device)
         self.actions = tuple(label for label in self._scorer.labels if label not in STATES)
         self._estimator: PoseEstimator | None = None
-        self.reset()
+        self._live, self._time = Live(self._scorer, people), -math.inf
 
     def label(
         self, path: str | Path, *, fps: float = DEFAULT_FPS, aspect: float = DEFAULT_ASPECT

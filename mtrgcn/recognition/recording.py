@@ -87,7 +87,9 @@ class Recording:
             start, finish = visit.start + first * step, min(visit.start + stop * step, end)
             if labels[label] not in STATES and finish - start >= _SHORTEST:
                 confidence = float(chances[first:stop, label].mean())
-                self._segments.append(Segment(labels[label], start, finish, visit.person, confidence))
+                self._segments.append(
+                    Segment(labels[label], start, finish, visit.person, confidence)
+                )
             first = stop
 
 
@@ -96,5 +98,4 @@ def _blended(windows: list[Floats]) -> Floats:
     total = np.zeros(((len(windows) - 1) * _HOP + STEPS, windows[0].shape[1]))
     for index, chances in enumerate(windows):
         total[index * _HOP : index * _HOP + STEPS] += chances * _TAPER
-    blended: Floats = total / total.sum(1, keepdims=True)
-    return blended
+    return total / total.sum(1, keepdims=True)

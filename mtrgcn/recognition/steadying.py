@@ -17,7 +17,7 @@ LIVE_TOLL, FILE_TOLL = 1.6, 1.3
 
 
 def evidence(chances: Floats, labels: Sequence[str]) -> Floats:
-    """(..., labels) → log chances, with `idle` and `other` standing together against the actions."""
+    """(..., labels) → log chances; `idle` and `other` stand together against the actions."""
     states = [labels.index(IDLE), labels.index(OTHER)]
     quiet = chances[..., states] + (0, 1e-6)
     strength = np.maximum(quiet.sum(-1, keepdims=True), CONFIDENT)

@@ -27,7 +27,7 @@ Example = tuple[Entry, Segment]
 class Evaluation:
     split: str
     classes: tuple[str, ...]
-    confusion: NDArray[np.integer]
+    confusion: NDArray[np.int_]
     """Counts, by true class and then predicted class."""
     top5: float
 
@@ -60,7 +60,9 @@ def evaluate(
     recipe = Recipe.checked(scorer.models[0].recipe, scorer.name)
     splits = {split} if split else {model.spec.split for model in scorer.models}
     if len(splits) > 1:
-        raise InputError(f"these models were trained for different splits: {', '.join(sorted(splits))}")
+        raise InputError(
+            f"these models were trained for different splits: {', '.join(sorted(splits))}"
+        )
     (split,) = splits
     examples, truth = [], []
     for entry in select(store, split, "test"):
@@ -69,7 +71,10 @@ def evaluate(
                 examples.append((entry, segment))
                 truth.append(recipe.classes.index(meaning[0]))
     if not examples:
-        raise InputError(f"{store.folder}: has nothing to test {scorer.name} on in the split {split!r}")
+        raise InputError(
+            f"{store.folder}: has nothing to test {scorer.name} on in the split {split!r};"
+            f" it holds {store.sources}"
+        )
 
     scores: list[Tensor] = []
     for start in range(0, len(examples), _BATCH):
@@ -81,7 +86,8 @@ def evaluate(
         report(len(scores), len(examples))
     ranking = torch.stack(scores).argsort(dim=1, descending=True).numpy()
     confusion = np.zeros((len(recipe.classes),) * 2, int)
-    np.add.at(confusion, (truth, ranking[:, 0]), 1)
+    for true, predicted in zip(truth, ranking[:, 0], strict=True):
+        confusion[true, predicted] += 1
     top5 = float((ranking[:, :5] == np.array(truth)[:, None]).any(1).mean())
     return Evaluation(split, recipe.classes, confusion, top5)
 
@@ -91,7 +97,9 @@ def whole_clips(spec: ModelSpec, store: Store, entries: list[Entry]) -> Batch:
     clips = [clip_for(spec, store, entry) for entry in entries]
     if spec.window.sampler == "slide":
         offsets = frame_times(spec.window, spec.window.seconds / 2)
-        return Batch.of_windows([poses_at(c.poses, c.times, c.times.mean() + offsets) for c in clips])
+        return Batch.of_windows(
+            [poses_at(c.poses, c.times, c.times.mean() + offsets) for c in clips]
+        )
     positions = [stretched(len(clip.times), spec.window) for clip in clips]
     return Batch.of_clips([clip.poses for clip in clips], positions)
 

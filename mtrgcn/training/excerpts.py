@@ -34,7 +34,7 @@ class Excerpt:
     poses: Floats
     """(T, M, V, 4)."""
     targets: NDArray[np.bool_]
-    """(T, classes): what counts as right in each frame. Where everything does, nothing is learnt."""
+    """(T, classes): what is right in each frame. Where everything is, nothing is learnt."""
 
 
 class Excerpts:
@@ -115,7 +115,9 @@ class Excerpts:
         targets = np.ones((len(wanted), len(recipe.classes)), bool)
         for labelled in entry.segments:
             if meaning := recipe.meaning(entry.source, labelled.label):
-                first, last = (start, end) if labelled is segment else (labelled.start, labelled.end)
+                first, last = (
+                    (start, end) if labelled is segment else (labelled.start, labelled.end)
+                )
                 targets[(wanted >= first) & (wanted <= last)] = recipe.mask(*meaning)
         moving = movement(torch.from_numpy(poses[None]), clip.layout)[0].numpy()
         targets[(moving < _RESTING) & (targets & self._idle).any(1)] = self._idle

@@ -49,8 +49,11 @@ class Feeder(Dataset[Lesson], ABC):
         ]
         if not self.entries:
             raise InputError(
-                f"{self.store.folder}: has nothing to train on in the split {recipe.split!r}"
+                f"{self.store.folder}: has nothing to train on in the split {recipe.split!r};"
+                f" it holds {self.store.sources}"
             )
+        for entry in {(entry.layout, entry.space): entry for entry in self.entries}.values():
+            clip_for(recipe, self.store, entry)  # refuses other skeletons before a run is begun
         self.share = max(recipe.batch_size // self.processes, 1)
         self.batch_size = self.share * self.processes
         self.steps_per_epoch = max(len(self.entries) * recipe.repeat // self.batch_size, 1)

@@ -4,6 +4,7 @@ import torch
 from torch import nn
 
 from mtrgcn.model.layers import Pointwise
+from mtrgcn.training.muon import Muon
 from mtrgcn.training.recipe import Optimizer
 
 _THINNEST_MATRIX = 12
@@ -21,10 +22,8 @@ def build_optimizers(network: nn.Module, settings: Optimizer) -> list[torch.opti
     ]
     taken = set(matrices)
     rest = [parameter for parameter in network.parameters() if parameter not in taken]
-    return [
-        torch.optim.Muon(matrices, rate, decay, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(rest, rate, weight_decay=0.01, fused=True),
-    ]
+    adam = torch.optim.AdamW(rest, rate, weight_decay=0.01, fused=True)
+    return [Muon(matrices, rate, decay), adam]
 
 
 def learning_rate(settings: Optimizer, step: int, steps_per_epoch: int, epochs: int) -> float:

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+from converters.clip import Floats
 from converters.files import replacing
 
 
@@ -21,7 +22,7 @@ def plot_curves(epochs: Sequence[Mapping[str, float]], path: Path) -> None:
     _save(figure, path)
 
 
-def plot_confusion(counts: NDArray[np.integer], classes: Sequence[str], path: Path) -> None:
+def plot_confusion(counts: NDArray[np.int_], classes: Sequence[str], path: Path) -> None:
     """`counts[true, predicted]`; each row is coloured as shares of its total."""
     side = 4 + 0.16 * len(classes)
     figure = Figure((side + 1, side), layout="constrained")
@@ -30,14 +31,16 @@ def plot_confusion(counts: NDArray[np.integer], classes: Sequence[str], path: Pa
     figure.colorbar(axes.imshow(shares, cmap="Blues", vmin=0, vmax=1), shrink=0.6)
     for true, predicted in np.argwhere(counts) if len(classes) <= 30 else ():
         colour = "white" if shares[true, predicted] > 0.5 else "black"
-        axes.text(predicted, true, counts[true, predicted], c=colour, ha="center", va="center", size=8)
+        axes.text(
+            predicted, true, counts[true, predicted], c=colour, ha="center", va="center", size=8
+        )
     _name_both_axes(axes, classes)
     axes.set(xlabel="predicted", ylabel="true")
     _save(figure, path)
 
 
 def plot_topologies(
-    rows: Mapping[str, Mapping[str, NDArray[np.floating]]], joints: Sequence[str], path: Path
+    rows: Mapping[str, Mapping[str, Floats]], joints: Sequence[str], path: Path
 ) -> None:
     """A grid of V×V heat maps, titled by their row and their column."""
     columns = max(map(len, rows.values()))

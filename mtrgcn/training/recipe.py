@@ -106,7 +106,7 @@ def built_in() -> dict[str, Path]:
 
 
 def load_recipe(name: str, changes: Sequence[str] = ()) -> Recipe:
-    """`name` is a built-in recipe or a TOML file; each change is `key=value` or `table.key=value`."""
+    """`name` is a built-in recipe or a TOML file; a change is `key=value` or `table.key=value`."""
     values = _read(name, Path(), ())
     for change in changes:
         values = _merged(values, _parse_change(change))

@@ -1,9 +1,9 @@
 """A run's folder.
 
-    run.json            the settings, the seed, the versions, and each epoch's figures
-    state.pt            weights and optimizers at the last save, to resume from
-    model.safetensors   the model after the last finished epoch
-    curves.png          loss, accuracy and learning rate
+run.json            the settings, the seed, the versions, and each epoch's figures
+state.pt            weights and optimizers at the last save, to resume from
+model.safetensors   the model after the last finished epoch
+curves.png          loss, accuracy and learning rate
 """
 
 import json

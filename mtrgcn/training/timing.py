@@ -21,7 +21,9 @@ def active_span(recipe: Recipe, source: str, clip: Clip, segment: Segment) -> tu
         return segment.start, segment.end
     layout, times = clip.layout, clip.times[within]
     points = median_filter(clip.poses[within, 0, :, :3], 3, axes=0, mode="nearest")
-    neck, hips = (points[:, layout.pairs(part)].mean(1, keepdims=True) for part in ("shoulder", "hip"))
+    neck, hips = (
+        points[:, layout.pairs(part)].mean(1, keepdims=True) for part in ("shoulder", "hip")
+    )
     signal = {
         "arms": points[:, layout.pairs("wrist")] - neck,
         "legs": points[:, layout.pairs("knee", "ankle")],

@@ -19,7 +19,9 @@ def topologies(model: Checkpoint, sample: Batch | None) -> list[dict[str, Floats
     layers = [module for module in model.network.modules() if isinstance(module, MTRGC)]
     inputs: list[torch.Tensor] = []
     if sample is not None:
-        hooks = [layer.register_forward_pre_hook(lambda _, x: inputs.append(x[0])) for layer in layers]
+        hooks = [
+            layer.register_forward_pre_hook(lambda _, x: inputs.append(x[0])) for layer in layers
+        ]
         model.network(preprocess(sample, model.spec))
         for hook in hooks:
             hook.remove()

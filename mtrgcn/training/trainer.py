@@ -18,7 +18,7 @@ from converters.annotations.segment import IDLE
 from converters.errors import InputError
 from mtrgcn.checkpoint import build_network
 from mtrgcn.data.preprocessing import preprocess
-from mtrgcn.data.store import Store
+from mtrgcn.data.store import Store, warn_of_mended
 from mtrgcn.data.windows import Batch
 from mtrgcn.devices import choose_device
 from mtrgcn.model.network import MTRGCN
@@ -40,7 +40,7 @@ Report = Callable[[int, int, list[Epoch]], None]
 
 
 class Objective(nn.Module):
-    """The network with its loss: minus the log of the chance given to the classes that are right."""
+    """The network with its loss: minus the log of the chance given to the right classes."""
 
     def __init__(self, network: MTRGCN, smoothing: float) -> None:
         super().__init__()
@@ -127,7 +127,9 @@ class Trainer:
         batch, targets = self.feeder.augment(batch.to(device), targets.to(device))
         loss, accuracy = self._objective(preprocess(batch, recipe), targets)
         self.accelerator.backward(loss)
-        rate = learning_rate(recipe.optimizer, self.step, self.feeder.steps_per_epoch, recipe.epochs)
+        rate = learning_rate(
+            recipe.optimizer, self.step, self.feeder.steps_per_epoch, recipe.epochs
+        )
         for optimizer in self._optimizers:
             for group in optimizer.param_groups:
                 group["lr"] = rate
@@ -190,6 +192,7 @@ def _precision(recipe: Recipe, device: str) -> str:
 
 def _warn_of_thin_data(feeder: Feeder) -> None:
     recipe, entries = feeder.recipe, feeder.entries
+    warn_of_mended(entries)
     meanings = (recipe.meaning(e.source, segment.label) for e in entries for segment in e.segments)
     counts = Counter(names[0] for names in meanings if len(names) == 1)
     for count, words in enumerate(("no training clips", "only one training clip")):

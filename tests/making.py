@@ -1,0 +1,88 @@
+"""Small inputs in the formats that users bring."""
+
+import json
+from fractions import Fraction
+from time import sleep
+
+import av
+import matplotlib.cbook
+import matplotlib.image
+import numpy as np
+
+from converters.datasets import ucla
+from converters.landmarks import Landmarks
+from mtrgcn.capture.performer import landmarks_at
+
+
+def portrait():
+    """A photograph of one person's head and shoulders, which comes with Matplotlib."""
+    with matplotlib.cbook.get_sample_data("grace_hopper.jpg") as file:
+        return np.ascontiguousarray(matplotlib.image.imread(file)[::2, ::2])
+
+
+def write_video(path, pictures, times=None, *, rotation=0, **container_options):
+    times = np.arange(len(pictures)) / 30 if times is None else times
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with av.open(path, "w", options=container_options) as container:
+        stream = container.add_stream("libx264", rate=30)
+        stream.height, stream.width, _ = pictures[0].shape
+        stream.time_base = stream.codec_context.time_base = Fraction(1, 30)
+        if rotation:
+            stream.set_display_rotation(rotation)
+        for picture, time in zip(pictures, times, strict=True):
+            frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(picture), "rgb24")
+            frame.pts, frame.time_base = round(time * 30), Fraction(1, 30)
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode())
+    return path
+
+
+def performance(script, seconds, fps=30, **where):
+    times = np.arange(round(seconds * fps)) / fps
+    return Landmarks.join([landmarks_at(time, script, **where) for time in times])
+
+
+def write_landmarks(path, landmarks):
+    rows = [["", *range(132)]]
+    rows += [[index, *frame.ravel().round(5)] for index, frame in enumerate(landmarks.image[:, 0])]
+    path.write_text("".join(",".join(map(str, row)) + "\n" for row in rows))
+    return path
+
+
+def standing(frames, swing=0.0, x=0.0, joints=25):
+    """(frames, joints, 3): a tall, narrow body at `x` that drifts `swing` metres away."""
+    body = np.stack([x + np.linspace(-0.1, 0.1, joints), np.linspace(-1, 1, joints), [3] * joints])
+    return (body.T + np.linspace(0, swing, frames)[:, None, None] * (0, 0, 1)).astype(np.float32)
+
+
+def write_ucla(folder, actions=tuple(ucla.ACTIONS), subjects=(1, 2)):
+    """Each action moves one joint of its own, so that a network can tell them apart."""
+    rng = np.random.default_rng(0)
+    folder.mkdir(parents=True, exist_ok=True)
+    for action in actions:
+        for subject in subjects:
+            for view in (1, 2, 3):
+                joints = standing(rng.integers(10, 20), joints=20)
+                joints[:, 5 + action, 0] += np.linspace(0, 1, len(joints))
+                joints += rng.normal(0, 0.005, joints.shape)
+                name = f"a{action:02}_s{subject:02}_e00_v{view:02}.json"
+                (folder / name).write_text(json.dumps({"skeletons": joints.tolist()}))
+    return folder
+
+
+class FakeCamera:
+    """Stands in for `cv2.VideoCapture`. None among the pictures is a failed read."""
+
+    def __init__(self, pictures=None):
+        self.pictures, self.released = pictures and iter(pictures), False
+
+    def isOpened(self):
+        return self.pictures is not None
+
+    def read(self):
+        sleep(1 / 30)
+        picture = next(self.pictures, None)
+        return (False, None) if picture is None else (True, picture[..., ::-1].copy())
+
+    def release(self):
+        self.released = True

@@ -1,0 +1,119 @@
+import time
+from contextlib import closing
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from converters.errors import CutOffError, InputError
+from converters.landmarks import Landmarks
+from mtrgcn.capture import camera
+from mtrgcn.capture.feed import Feed
+from mtrgcn.capture.people import People
+from mtrgcn.capture.performer import landmarks_at
+from mtrgcn.capture.pose import PoseEstimator
+from mtrgcn.capture.pose_bundle import pose_bundle
+from mtrgcn.capture.video import read_video
+from tests.making import FakeCamera, portrait, write_video
+
+
+def greys(count):
+    return [np.full((32, 48, 3), 2 * index, np.uint8) for index in range(count)]
+
+
+def test_the_pruned_pose_network_gives_the_stock_landmarks():
+    def landmarks(pruned):
+        with closing(PoseEstimator(pruned=pruned)) as estimator:
+            pictures = (np.roll(portrait(), 3 * index, 1) for index in range(6))
+            return Landmarks.join([estimator.estimate(p, i / 30) for i, p in enumerate(pictures)])
+
+    pruned, stock = landmarks(pruned=True), landmarks(pruned=False)
+    assert pose_bundle(pruned=True) != pose_bundle(pruned=False)
+    assert stock.image[:, 0, 0, 3].min() > 0.9
+    assert np.array_equal(pruned.image, stock.image)
+    assert np.array_equal(pruned.world, stock.world)
+
+
+@pytest.mark.parametrize("shape", [(8, 8), (8, 8, 4), (0, 0, 3)])
+def test_a_picture_that_mediapipe_would_mishandle_is_refused(shape):
+    with closing(PoseEstimator()) as estimator, pytest.raises(InputError, match="uint8"):
+        estimator.estimate(np.zeros(shape, np.uint8), 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "stamps"),
+    [
+        ("variable.mp4", np.r_[np.arange(30) / 30, 1 + np.arange(10) / 10]),
+        ("late.mkv", 100 + np.arange(40) / 30),
+        ("b-frames.avi", np.arange(40) / 30),
+        ("Zoë 测试/rec12:30 (1).MOV", np.arange(40) / 30),
+    ],
+)
+def test_times_are_as_a_player_shows_them(name, stamps, tmp_path):
+    frames = list(read_video(write_video(tmp_path / name, greys(40), stamps)))
+    assert [frame.time for frame in frames] == pytest.approx(stamps - stamps[0], abs=0.002)
+    assert [frame.picture.mean() for frame in frames] == pytest.approx(range(0, 80, 2), abs=4)
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_phone_video_is_turned_upright(turns, tmp_path):
+    path = write_video(tmp_path / "phone.mp4", [np.rot90(portrait(), -turns)], rotation=90 * turns)
+    (frame,) = read_video(path)
+    assert np.abs(frame.picture.astype(int) - portrait()).mean() < 10
+
+
+@pytest.mark.parametrize("name", ["cut.mp4", "cut.mkv"])
+def test_a_cut_off_video_gives_its_frames_and_then_says_so(name, tmp_path):
+    noise = np.random.default_rng(0).integers(0, 256, (90, 32, 48, 3), np.uint8)
+    path = write_video(tmp_path / name, noise, movflags="faststart")
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    frames = []
+    with pytest.raises(CutOffError, match=name):
+        frames.extend(read_video(path))
+    assert 20 < len(frames) < 60
+
+
+def test_a_slow_reader_gets_the_newest_frame(tmp_path):
+    times = []
+    for frame in Feed(str(write_video(tmp_path / "clip.mp4", greys(30)))):
+        times.append(frame.time)
+        time.sleep(0.3)
+    assert len(times) < 15
+    assert times[-1] == pytest.approx(29 / 30)
+
+
+def test_a_camera_gives_rgb_until_it_is_unplugged(monkeypatch):
+    device = FakeCamera([None, portrait(), portrait()])
+    monkeypatch.setattr(cv2, "VideoCapture", lambda _: device)
+    monkeypatch.setattr(camera, "_PATIENCE", 0.5)
+    frames = []
+    with pytest.raises(InputError, match="camera 1: gives no pictures"):
+        frames.extend(camera.read_camera(1))
+    assert frames[0].time == 0 < frames[1].time
+    assert np.array_equal(frames[0].picture, portrait())
+    assert device.released
+
+
+def together(time, *places):
+    bodies = [landmarks_at(time, [], aside=place) for place in places]
+    image = np.concatenate([body.image for body in bodies], 1)
+    return Landmarks(image, None, bodies[0].times, bodies[0].aspect)
+
+
+@settings(max_examples=8)
+@given(st.randoms(use_true_random=False))
+def test_two_people_keep_their_numbers_as_they_cross(random):
+    people = People(2)
+    people.follow(together(0, -1, 1))
+    for now in np.arange(1, 30) / 15:
+        frame, new = people.follow(together(now, *random.sample([now - 1, 1 - now], 2)))
+        assert not any(new.values())
+    assert frame.image[0, 0, 0, 0] > frame.image[0, 1, 0, 0]
+
+
+def test_a_jump_to_another_body_is_a_newcomer():
+    people = People(1)
+    found = [people.follow(together(i / 30, x))[1][0] for i, x in enumerate((0, 0.03, 1.5))]
+    assert found == [True, False, True]
