@@ -7,10 +7,14 @@ from collections.abc import Sequence
 import typer
 
 from app.commands.app import app
+from app.commands.cache import cache
+from app.commands.compare import compare
 from app.commands.convert import convert
 from app.commands.evaluate import evaluate
+from app.commands.export import export
 from app.commands.info import info
 from app.commands.label import label
+from app.commands.teach import teach
 from app.commands.topology import topology
 from app.commands.train import train
 from app.commands.watch import watch
@@ -24,7 +28,9 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (app, label, watch, convert, train, evaluate, info, topology):
+_USING = (app, label, watch, compare, teach, cache)
+_MAKING = (convert, train, evaluate, info, topology, export)
+for command in (*_USING, *_MAKING):
     cli.command()(command)
 
 
@@ -34,4 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         cli(arguments, prog_name="mtrgcn")
     except (InputError, OSError) as error:
         complain(error)
+        sys.exit(1)
+    except ImportError as error:  # Qt and OpenCV need system libraries that pip cannot bring
+        complain(f"{error}; the README lists what to install")
         sys.exit(1)

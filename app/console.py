@@ -29,7 +29,10 @@ class MessageHandler(logging.Handler):
 
 @contextmanager
 def progress(title: str) -> Iterator[Callable[..., None]]:
-    """Yields `show(done, total=None, note="")`: a bar on a terminal, else a line now and then."""
+    """Yields `show(done, total=None, note="")`: a bar on a terminal, else a line now and then.
+
+    A `total` of 1 means that `done` is a share.
+    """
     from rich import progress as bars
     from rich.console import Console
 
@@ -37,21 +40,23 @@ def progress(title: str) -> Iterator[Callable[..., None]]:
     columns = (
         bars.TextColumn(title, markup=False),
         bars.BarColumn(),
-        bars.MofNCompleteColumn(),
+        bars.TextColumn("{task.fields[count]}"),
         bars.TimeRemainingColumn(),
         bars.TextColumn("{task.description}", markup=False),
     )
-    bar = bars.Progress(*columns, console=console, transient=True, redirect_stdout=False)
-    task, logged = bar.add_task("", total=None), time.monotonic()
+    bar = bars.Progress(
+        *columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()
+    )
+    task, logged = bar.add_task("", total=None, count=""), time.monotonic()
 
-    def show(done: int, total: int | None = None, note: str = "") -> None:
+    def show(done: float, total: int | None = None, note: str = "") -> None:
         nonlocal logged
-        bar.update(task, completed=done, total=total, description=note)
+        count = f"{done:.0%}" if total == 1 else f"{done}/{total}" if total else str(done)
+        bar.update(task, completed=done, total=total, description=note, count=count)
         if not console.is_terminal and time.monotonic() - logged > _LOG_EVERY:
             logged, left = time.monotonic(), bar.tasks[0].time_remaining
-            count = f"{title} {done}" + (f"/{total}" if total else "")
             wait = f"{timedelta(seconds=left)} left" if left else ""
-            say(", ".join(filter(None, [count, note, wait])))
+            say(", ".join(filter(None, [f"{title} {count}", note, wait])))
 
     if console.is_terminal:
         with bar:

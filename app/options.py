@@ -1,9 +1,10 @@
 """The options that several commands share."""
 
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 if TYPE_CHECKING:
     from mtrgcn import Recognizer
@@ -20,7 +21,29 @@ Changes = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change a setting of the recipe; may be repeated."),
 ]
+Cache = Annotated[bool, Option(help="Keep each video's poses, so that they are found only once.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+def _ratio(text: str | float) -> float:
+    """A positive number, or two as in 16:9 or 30000/1001."""
+    over, _, under = str(text).replace(":", "/").partition("/")
+    value = float(over) / (float(under or 1) or inf)
+    if not 0 < value < inf:
+        raise BadParameter("must be above 0")
+    return value
+
+
+Fps = Annotated[float, Option(parser=_ratio, metavar="RATE", help="A landmark table's frame rate.")]
+Aspect = Annotated[
+    float,
+    Option(
+        parser=_ratio,
+        metavar="W:H",
+        help="A landmark table's picture.  [default: 4:3]",
+        show_default=False,
+    ),
+]
 
 
 def open_recognizer(models: list[str] | None, people: int, device: str) -> "Recognizer":

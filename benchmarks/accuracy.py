@@ -118,11 +118,10 @@ def report(title: str, outcomes: list[Outcome]) -> None:
 def main(
     folder: Annotated[Path, typer.Argument(help="Where the two camera archives are unpacked.")],
     model: str = "everyday",
-    cache: Annotated[Path, typer.Option(help="Keeps the poses between runs.")] = Path("runs/poses"),
 ) -> None:
     """A model trained on `everyday-tuning` is scored on the tuning people, and on no test part."""
     torch.set_num_threads(1)
-    scorer, recordings = Scorer(model), Recordings(folder, cache)
+    scorer, recordings = Scorer(model), Recordings(folder)
     tiers = {
         "Unseen people from sources that were trained on": recordings.held_out(scorer.spec.split)
     }

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from converters.annotations.segment import STATES
 from converters.clip import Clip
 from converters.datasets import jhmdb, urfall, utd, webcam
 from converters.datasets.take import Take
 from converters.landmarks import Landmarks
-from mtrgcn.capture.files import read_poses
+from mtrgcn.capture.cache import PoseCache
+from mtrgcn.capture.files import PoseReader
 from mtrgcn.data.splits import SPLITS
 from mtrgcn.training.recipe import load_recipe
 from mtrgcn.training.timing import active_span
@@ -38,18 +37,9 @@ class Case:
 class Recordings:
     folder: Path
     """Holds `train` and `test`, as the two camera archives unpack."""
-    cache: Path
 
     def poses(self, path: Path, people: int = 1) -> Landmarks:
-        kept = self.cache / f"{path.relative_to(self.folder)}.{people}.npz"
-        if not kept.exists():
-            found = Landmarks.join(list(read_poses(path, people)))
-            if found.world is None:
-                return found
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            np.savez(kept, found.image, found.world, found.times, found.aspect)
-        image, world, times, aspect = np.load(kept).values()
-        return Landmarks(image, world, times, float(aspect))
+        return Landmarks.join(list(PoseReader(people, PoseCache()).frames(path)))
 
     def held_out(self, split: str) -> Iterator[Case]:
         """People whom `split` keeps out of training, from the sources that are trained on."""

@@ -1,4 +1,4 @@
-"""Files in NTU RGB+D's raw format, for measuring and testing: the real ones may not be passed on."""
+"""Files in NTU RGB+D's raw format, for measuring and testing. Real ones cannot be shared."""
 
 from collections.abc import Mapping, Sequence
 

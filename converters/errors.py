@@ -12,6 +12,10 @@ class InputError(Exception):
 class CutOffError(InputError):
     """The video stopped before its end. The frames so far were good."""
 
+    def __str__(self) -> str:
+        path, time = self.args
+        return f"{path}: cut off or damaged after {time:.1f} s"
+
 
 @contextmanager
 def reading(path: str | PathLike[str], kind: str, *faults: type[Exception]) -> Iterator[None]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from converters.clip import Clip, Floats, Space
+from converters.clip import SEEN, Clip, Floats, Space
 from converters.errors import InputError
 from converters.layouts import NTU
 
@@ -98,6 +98,13 @@ class Landmarks:
         poses = _TO_NTU @ np.concatenate([points * _TO_KINECT_AXES, visibility[..., None]], -1)
         poses[~visibility.any(-1)] = 0
         return Clip(poses.astype(np.float32), self.times, NTU, space)
+
+    def bones(self) -> list[Floats]:
+        """For each person in the first frame, the seen ones: (bones, 2 ends, 2), as in `image`."""
+        ends = self.to_clip("image").poses[0][:, np.array(NTU.edges)]
+        shown = (ends[..., 3] >= SEEN).all(-1)
+        points = 0.5 - ends[..., :2] / (self.aspect, 1)
+        return [person[seen] for person, seen in zip(points, shown, strict=True)]
 
     def _in_room(self, picture: Floats, visibility: Floats) -> Floats:
         """World landmarks, moved from the hips to where the picture shows the body.

@@ -34,6 +34,13 @@ def read_landmarks(
     return Landmarks(image, None, np.arange(len(image)) / fps, aspect)
 
 
+def holds_landmarks(path: Path) -> bool:
+    """Whether a table is wide enough to hold them, as against segments or somebody's notes."""
+    with reading(path, "a file"), path.open("rb") as file:
+        start = file.read(2**16).splitlines()
+    return any(line.count(s.encode()) >= _VALUES - 1 for line in start for s in _SEPARATORS)
+
+
 def _frames(path: Path) -> Iterator[Floats]:
     width = 0
     with path.open(encoding="utf-8-sig", newline="") as lines:

@@ -27,6 +27,14 @@ class Window(Settings):
     """What stands in for a second body that is not there."""
 
 
+class Taught(Settings):
+    """What `teach` has added to a trained network."""
+
+    base: tuple[str, ...] = Field(min_length=2, max_length=10_000)
+    """The network's own classes. Those that the model no longer lists count as `other`."""
+    actions: tuple[str, ...] = Field(min_length=1, max_length=1000)
+
+
 class ModelSpec(Settings):
     classes: tuple[str, ...] = Field(min_length=2, max_length=10_000)
     layout: LayoutName
@@ -39,6 +47,12 @@ class ModelSpec(Settings):
     split: str
     """Which takes were trained on, and which were kept for testing."""
     fusion_weight: float = Field(1.0, gt=0)
+    taught: Taught | None = None
+
+    @property
+    def network_classes(self) -> tuple[str, ...]:
+        """Those that MTR-GCN itself scores."""
+        return self.taught.base if self.taught else self.classes
 
     @property
     def space(self) -> Space:

@@ -32,6 +32,11 @@ class Outcome(NamedTuple):
         return self.status == 1 and self.err.count("\n") == 1 and named
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_pose_cache(tmp_path_factory):
+    os.environ["MTRGCN_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
 @pytest.fixture
 def cli(capfd):
     """Runs the command in this process. What native libraries print is caught too."""

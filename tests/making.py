@@ -86,3 +86,21 @@ class FakeCamera:
 
     def release(self):
         self.released = True
+
+
+def write_sound_video(path, codec, start=0.0):
+    """Two seconds of the portrait, with a beep from the first second on."""
+    with av.open(path, "w") as container:
+        pictures = container.add_stream("libx264", rate=10)
+        pictures.height, pictures.width, _ = portrait().shape
+        sound = container.add_stream(codec, 48_000, layout="mono")
+        for tenth in range(20):
+            frame = av.VideoFrame.from_ndarray(portrait(), "rgb24")
+            wave = np.sin(np.arange(4800) * np.pi / 48, dtype=np.float32) * (tenth >= 10) / 2
+            samples = av.AudioFrame.from_ndarray(wave[None], "flt", "mono")
+            frame.pts, frame.time_base = round(start * 10) + tenth, Fraction(1, 10)
+            samples.pts, samples.time_base = frame.pts * 4800, Fraction(1, 48_000)
+            samples.rate = 48_000
+            container.mux([*pictures.encode(frame), *sound.encode(samples)])
+        container.mux([*pictures.encode(), *sound.encode()])
+    return path

@@ -3,10 +3,10 @@ import pytest
 
 from converters.datasets import utd
 from converters.errors import InputError
-from converters.landmarks import LEFT, RIGHT, Landmarks
+from converters.landmarks import LEFT, RIGHT
 from converters.landmarks_csv import read_landmarks
 from converters.layouts import NTU, UCLA
-from mtrgcn.capture.files import read_poses
+from mtrgcn.capture.files import PoseReader
 from mtrgcn.capture.performer import landmarks_at, routine
 from tests.making import performance, write_landmarks
 
@@ -56,7 +56,7 @@ def paired(real_data):
             np.linspace(0, len(clip.times) - 1, 30).astype(int), 0, :, :3
         ]
 
-    found = [Landmarks.join(list(read_poses(video))) for video in videos]
+    found = [PoseReader().whole(video) for video in videos]
     return {
         "kinect": np.stack([moments(kinect[video.stem.removesuffix("color")]) for video in videos]),
         **{s: np.stack([moments(f.to_clip(s)) for f in found]) for s in ("image", "metres")},

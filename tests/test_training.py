@@ -160,7 +160,7 @@ def test_another_run_is_not_overwritten(cli, ucla_data, tmp_path):
 
 @pytest.mark.parametrize("name", built_in())
 def test_every_recipe_loads(name):
-    assert len(load_recipe(name).classes) in (10, 18, 60, 61, 120, 121)
+    assert len(load_recipe(name).classes) in (2, 10, 18, 60, 61, 120, 121)
 
 
 @pytest.mark.parametrize("shape", [(16, 48), (48, 16)])

@@ -17,7 +17,8 @@ def info(
     """Show a model's or a recipe's size, cost and classes."""
     from pathlib import Path
 
-    from mtrgcn.checkpoint import Checkpoint, shipped
+    from mtrgcn.checkpoint import Checkpoint
+    from mtrgcn.shipped import shipped
     from mtrgcn.size import measure
     from mtrgcn.training.recipe import built_in, load_recipe
 

@@ -1,72 +1,95 @@
-from enum import StrEnum
+import re
+import sys
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, BadParameter, Exit, Option, echo
+from typer import Argument, BadParameter, Exit, Option
 
 from app.console import complain, progress, say
-from app.options import Device, Models, People, open_recognizer
-from converters.annotations.json import to_json
-from converters.annotations.table import to_table
-from converters.errors import InputError
-from converters.files import replacing
-from mtrgcn.labelling.inputs import find_inputs
+from app.options import Aspect, Cache, Device, Fps, Models, People, open_recognizer
+from mtrgcn.labelling.formats import Format, as_text
 
+if TYPE_CHECKING:
+    from mtrgcn.labelling.batch import Batch
 
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-
-
-_WRITERS = {Format.TABLE: (to_table, ".txt"), Format.JSON: (to_json, ".json")}
-
-
-def _ratio(text: str) -> float:
-    """A positive number, or two as in 16:9 or 30000/1001."""
-    over, _, under = text.replace(":", "/").partition("/")
-    value = float(over) / (float(under or 1) or float("inf"))
-    if not 0 < value < float("inf"):
-        raise BadParameter("must be above 0")
-    return value
+_IN_A_ROW = (Format.TABLE, Format.JSON, Format.CSV)
+"""The formats in which several results can follow each other on standard output."""
 
 
 def label(
-    inputs: Annotated[list[Path], Argument(help="Videos, folders of them, or landmark tables.")],
-    format: Annotated[Format, Option(case_sensitive=False)] = Format.TABLE,
+    inputs: Annotated[list[Path], Argument(help="Videos, landmark tables, or folders of them.")],
+    formats: Annotated[
+        list[Format] | None,
+        Option(
+            "--format",
+            case_sensitive=False,
+            metavar="F",
+            help=f"{', '.join(Format)}. Several go with -o.  [default: table; with -o, json]",
+        ),
+    ] = None,
     output: Annotated[
-        Path | None, Option("--output", "-o", help="Write a file for each input into this folder.")
+        Path | None, Option("--output", "-o", help="A folder for the results and their tables.")
     ] = None,
     model: Models = None,
     people: People = 1,
+    min_confidence: Annotated[float, Option(min=0, max=1, help="Leave out weaker segments.")] = 0,
+    shard: Annotated[str, Option(metavar="I/N", help="Do one of N parts of the inputs.")] = "1/1",
+    workers: Annotated[int | None, Option(min=1, help="Processes.  [default: all cores]")] = None,
+    cache: Cache = True,
     device: Device = "auto",
-    fps: Annotated[str, Option(metavar="RATE", help="A landmark table's frame rate.")] = "15",
-    aspect: Annotated[str, Option(metavar="W:H", help="A landmark table's picture.")] = "4:3",
+    fps: Fps = 15,
+    aspect: Aspect = 4 / 3,
 ) -> None:
     """Find timed segments of actions in recordings."""
-    try:
-        shape = {"fps": _ratio(fps), "aspect": _ratio(aspect)}
-    except ValueError as error:
-        raise BadParameter("--fps and --aspect take a number, or two as in 16:9") from error
-    files = find_inputs(inputs)
-    write, suffix = _WRITERS[format]
-    recognizer, failed = open_recognizer(model, people, device), 0
+    from mtrgcn.capture.cache import PoseCache
+    from mtrgcn.capture.files import PoseReader
+    from mtrgcn.labelling import inputs as finding
+    from mtrgcn.labelling.batch import Batch
+
+    part = re.fullmatch(r"(\d+)/([1-9]\d*)", shard)
+    if not part or int(part[1]) > int(part[2]):
+        raise BadParameter("expected I/N, such as 3/8", param_hint="--shard")
+    files = finding.find_inputs(inputs)
+    if shard != "1/1":
+        files = finding.shard(files, int(part[1]), int(part[2]))
     with progress("Labelling") as show:
-        for done, (path, name) in enumerate(files.items()):
-            show(done, len(files), path.name)
-            try:
-                result = recognizer.label(path, **shape)
-            except InputError as error:
-                complain(error)
-                failed += 1
-                continue
-            if output:
-                with replacing(output / f"{name}{suffix}") as draft:
-                    draft.write_text(write(result), "utf-8", "surrogateescape")
-            else:
-                echo(write(result), nl=False)
-            if result.incomplete:
-                complain(result.incomplete)
-                failed += 1
-    if output and failed < len(files):
-        say(f"Labelled {len(files) - failed} of {len(files)} into {output}")
-    raise Exit(1 if failed else 0)
+        batch = Batch(
+            files,
+            model or "everyday",
+            partial(open_recognizer, model, people, device),
+            PoseReader(people, PoseCache() if cache else None, fps, aspect),
+            min_confidence,
+            workers,
+            lambda share, name: show(share, 1, name),
+            complain,
+        )
+        if output:
+            _write(batch, output, formats or [Format.JSON])
+        else:
+            _print(batch, *formats or [Format.TABLE])
+    raise Exit(1 if batch.tally.faults else 0)
+
+
+def _print(batch: "Batch", format: Format, *more: Format) -> None:
+    if more or format.needs_folder or (len(batch.inputs) > 1 and format not in _IN_A_ROW):
+        raise BadParameter(
+            "that takes more than standard output; add -o FOLDER", param_hint="--format"
+        )
+    for count, (source, result) in enumerate(batch.results()):
+        text = as_text(format, result, source)
+        sys.stdout.write(text.partition("\n")[2] if count and format is Format.CSV else text)
+        sys.stdout.flush()
+
+
+def _write(batch: "Batch", folder: Path, formats: list[Format]) -> None:
+    from mtrgcn.labelling.study import Study
+
+    batch.write(Study(folder), formats)
+    tally = batch.tally
+    for path in tally.edited:
+        say(f"Kept {path}, which has been edited")
+    counts = {"labelled": tally.labelled, "done before": tally.reused, "failed": len(tally.faults)}
+    say(
+        f"{folder}: " + (", ".join(f"{n} {what}" for what, n in counts.items() if n) or "no inputs")
+    )

@@ -20,7 +20,8 @@ def train(
     from mtrgcn.training.run import Epoch
     from mtrgcn.training.trainer import Trainer
 
-    trainer = Trainer(load_recipe(recipe, changes or ()), Store(data), output, device)
+    store = Store(data)
+    trainer = Trainer(load_recipe(recipe, changes or (), store), store, output, device)
     if not trainer.accelerator.is_main_process:
         trainer.train()
         return

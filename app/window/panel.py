@@ -1,11 +1,11 @@
 """The current label, and bars for the likeliest classes."""
 
 from PyQt6.QtCore import QRectF, Qt
-from PyQt6.QtGui import QColor, QPainter, QPaintEvent
+from PyQt6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PyQt6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
-from app.window.stage import PERSON_COLOURS
 from app.window.view import BARS, View
+from converters.colours import person_colour
 
 _ROW = 44
 
@@ -44,7 +44,7 @@ class Bars(QWidget):
                 painter.setPen(Qt.PenStyle.NoPen)
                 for share, colour in (
                     (1, QColor(128, 128, 128, 50)),
-                    (chance, QColor(PERSON_COLOURS[0])),
+                    (chance, QColor(person_colour(0))),
                 ):
                     painter.setBrush(colour)
                     painter.drawRoundedRect(
@@ -71,7 +71,10 @@ class Panel(QWidget):
 
     def display(self, view: View | None) -> None:
         self.label.setText(view.label if view else "")
-        self.label.setEnabled(bool(view and view.acting))  # a state is greyed
+        role = QPalette.ColorRole
+        self.label.setForegroundRole(
+            role.WindowText if view and view.acting else role.PlaceholderText
+        )
         self.hint.setText(view.hint if view else "")
         self.bars.bars = view.bars if view else []
         self.bars.update()

@@ -5,9 +5,8 @@ from PyQt6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PyQt6.QtWidgets import QWidget
 
 from app.window.view import Figure, View
+from converters.colours import person_colour
 
-PERSON_COLOURS = ("#56b4e9", "#e69f00", "#009e73", "#cc79a7")
-"""From Okabe and Ito's set, which colour-blind people can tell apart."""
 _BACKDROP = QColor("#14171c")
 
 
@@ -58,7 +57,7 @@ def _draw_figure(painter: QPainter, figure: Figure, area: QRectF, *, named: bool
     if not len(figure.bones):
         return
     bones = figure.bones * (area.width(), area.height()) + (area.left(), area.top())
-    colour, width = QColor(PERSON_COLOURS[figure.person]), max(2.0, area.height() / 160)
+    colour, width = QColor(person_colour(figure.person)), max(2.0, area.height() / 160)
     painter.setPen(QPen(colour, width, cap=Qt.PenCapStyle.RoundCap))
     for bone in bones:
         painter.drawLine(QLineF(*bone.ravel()))

@@ -4,11 +4,8 @@ from collections import deque
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from converters.annotations.segment import NO_PERSON, STATES
-from converters.clip import SEEN, Floats
-from converters.layouts import NTU
+from converters.clip import Floats
 from mtrgcn.capture.frame import Frame, Picture
 
 if TYPE_CHECKING:
@@ -51,13 +48,10 @@ class Viewer:
     def view(self, frame: Frame, moment: "Moment", now: float) -> View:
         self._times.append(now)
         span = now - self._times[0]
-        poses = moment.landmarks.to_clip("image").poses[0]
-        figures = []
-        for reading in moment.people:
-            bones = poses[reading.person][np.array(NTU.edges)]
-            bones = bones[(bones[..., 3] >= SEEN).all(1), :, :2] / (moment.landmarks.aspect, 1)
-            bones = 0.5 + bones * (1 if self._mirrored else -1, -1)
-            figures.append(Figure(reading.person, reading.label, bones))
+        bones = moment.landmarks.bones()
+        if self._mirrored:
+            bones = [own * (-1, 1) + (1, 0) for own in bones]
+        figures = [Figure(r.person, r.label, bones[r.person]) for r in moment.people]
         first = moment.people[0] if moment.people else None
         likeliest = sorted(first.chances.items(), key=lambda bar: -bar[1]) if first else []
         return View(

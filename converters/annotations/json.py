@@ -1,30 +1,69 @@
 """A recording's segments as JSON."""
 
 import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
 
-from converters.annotations.segment import Labelling
+from converters.annotations.segment import Labelling, Segment, in_order
+from converters.errors import reading, require_version
 
 VERSION = 1
 
 
-def to_json(result: Labelling) -> str:
-    """One line, so that several results in a row are JSON Lines."""
-    segments = [
-        {
-            "person": segment.person,
-            "label": segment.label,
-            "start": round(segment.start, 3),
-            "end": round(segment.end, 3),
-            "confidence": round(segment.confidence, 3),
-        }
-        for segment in result.segments
-    ]
+def to_json(result: Labelling, indent: int | None = None) -> str:
+    """One line by default, so that several results in a row are JSON Lines."""
+    keys = ("person", "label", "start", "end", "confidence")
     document = {
         "version": VERSION,
         "source": result.source,
-        "duration": round(result.duration, 3),
+        "duration": result.duration,
+        "fps": result.fps,
         "model": result.model,
+        "people": result.followed,
         "complete": result.incomplete is None,
-        "segments": segments,
+        "segments": [{key: asdict(segment)[key] for key in keys} for segment in result.segments],
+        "classes": result.classes,
     }
-    return json.dumps(document) + "\n"
+    return json.dumps(document, indent=indent) + "\n"
+
+
+def read_json(path: Path) -> list[Labelling]:
+    """One result, or several in a row. Only `segments` is needed, each with a label and times."""
+    with reading(path, "usable segments", TypeError, AttributeError, RecursionError):
+        text, documents = path.read_text("utf-8-sig").strip(), list[object]()
+        decoder = json.JSONDecoder(object_hook=lambda keys: {k.lower(): keys[k] for k in keys})
+        while text or not documents:
+            document, end = decoder.raw_decode(text)
+            documents.append(document)
+            text = text[end:].lstrip()
+        return [_labelling(path, document) for document in documents]
+
+
+def _labelling(path: Path, document: object) -> Labelling:
+    if not isinstance(document, dict) or not isinstance(document.get("segments"), list):
+        raise ValueError('it has no list of "segments"')
+    require_version(path, document.get("version", VERSION), VERSION)
+    segments = (_segment(item, f"segment {n}") for n, item in enumerate(document["segments"], 1))
+    return Labelling(
+        str(document.get("source") or path.stem),
+        float(document.get("duration") or 0),
+        str(document.get("model") or ""),
+        in_order(segments),
+        fps=float(document.get("fps") or Labelling.fps),
+        classes=tuple(map(str, document.get("classes") or ())),
+        followed=int(document.get("people") or 1),
+    )
+
+
+def _segment(item: dict[str, Any], place: str) -> Segment:
+    if absent := [key for key in ("label", "start", "end") if item.get(key) is None]:
+        raise ValueError(f"{place} has no {absent[0]}")
+    confidence = item.get("confidence")
+    return Segment(
+        str(item["label"]),
+        float(item["start"]),
+        float(item["end"]),
+        int(item.get("person") or 0),
+        1.0 if confidence is None else float(confidence),
+    ).checked(place)

@@ -2,26 +2,58 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import dataclass
+from math import inf
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from converters import landmarks_csv
+from converters.errors import InputError
 from converters.landmarks import Landmarks
+from converters.landmarks_csv import DEFAULT_ASPECT, DEFAULT_FPS, SUFFIXES, read_landmarks
+from mtrgcn.capture.people import MOST_PEOPLE, People
+
+if TYPE_CHECKING:
+    from mtrgcn.capture.cache import PoseCache
 
 
-def read_poses(
-    path: Path,
-    people: int = 1,
-    fps: float = landmarks_csv.DEFAULT_FPS,
-    aspect: float = landmarks_csv.DEFAULT_ASPECT,
-) -> Iterator[Landmarks]:
-    """One frame at a time. `fps` and `aspect` describe a table, which does not store them."""
-    if path.suffix.lower() in landmarks_csv.SUFFIXES:
-        yield from landmarks_csv.read_landmarks(path, fps, aspect).frames()
-        return
-    # Tables need neither MediaPipe nor FFmpeg, which take a second to load.
+def is_table(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+@dataclass(frozen=True)
+class PoseReader:
+    people: int = 1
+    cache: "PoseCache | None" = None
+    fps: float = DEFAULT_FPS
+    """Of a table, which does not store it; likewise `aspect`."""
+    aspect: float = DEFAULT_ASPECT
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.people <= MOST_PEOPLE:
+            raise InputError(f"people must be from 1 to {MOST_PEOPLE}, not {self.people}")
+        if not (0 < self.fps < inf and 0 < self.aspect < inf):
+            raise InputError("fps and aspect must be above 0")
+
+    def frames(self, path: Path) -> Iterator[Landmarks]:
+        """One at a time, with the bodies in no fixed order."""
+        if is_table(path):
+            return read_landmarks(path, self.fps, self.aspect).frames()
+        return (self.cache.poses if self.cache else estimate_poses)(path, self.people)
+
+    def followed(self, path: Path) -> Iterator[Landmarks]:
+        """With each body in the slot of the number that its segments have."""
+        people = People(self.people)
+        return (people.follow(frame)[0] for frame in self.frames(path))
+
+    def whole(self, path: Path) -> Landmarks:
+        return Landmarks.join(list(self.followed(path)))
+
+
+def estimate_poses(video: Path, people: int) -> Iterator[Landmarks]:
+    # Tables and cached poses need neither MediaPipe nor FFmpeg, which take a second to load.
     from mtrgcn.capture.pose import PoseEstimator
     from mtrgcn.capture.video import read_video
 
     with closing(PoseEstimator(people)) as estimator:
-        for frame in read_video(path):
+        for frame in read_video(video):
             yield estimator.estimate(frame.picture, frame.time)

@@ -3,6 +3,7 @@
 import heapq
 from collections import deque
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import av
@@ -19,21 +20,32 @@ _MOST_B_FRAMES = 16
 _DURATION_SLACK = 0.5
 
 
-def read_video(path: Path) -> Iterator[Frame]:
-    """Every frame of the file. Raises `CutOffError` after the last one if more were due."""
-    # Given a name, FFmpeg would read it as a URL or a pattern, and follow playlists.
-    with (
-        reading(path, "a readable video", av.FFmpegError),
-        path.open("rb") as file,
-        av.open(file, "r", options={"protocol_whitelist": "none"}) as container,
-    ):
-        streams = [
-            s for s in container.streams.video if Disposition.attached_pic not in s.disposition
-        ]
+@contextmanager
+def open_video(path: Path) -> Iterator[tuple[InputContainer, av.VideoStream]]:
+    with ExitStack() as opened:
+        # Given a name, FFmpeg would read it as a URL or a pattern, and follow playlists.
+        with reading(path, "a readable video", av.FFmpegError):
+            file = opened.enter_context(path.open("rb"))
+            container = av.open(file, "r", options={"protocol_whitelist": "none"})
+        opened.callback(container.close)
+        covers = Disposition.attached_pic
+        streams = [stream for stream in container.streams.video if covers not in stream.disposition]
         if not streams:
             raise InputError(f"{path}: holds no video")
-        stream = streams[0]
-        stream.thread_type = "AUTO"
+        streams[0].thread_type = "AUTO"
+        yield container, streams[0]
+
+
+def stated_duration(path: Path) -> float | None:
+    """What the file says of itself, which can be wrong."""
+    with open_video(path) as (container, _):
+        return container.duration and container.duration / av.time_base
+
+
+def read_video(path: Path, longest_side: int = LONGEST_SIDE) -> Iterator[Frame]:
+    """Every frame of the file. Raises `CutOffError` after the last one if more were due."""
+    with open_video(path) as (container, stream), reading(path, "a readable video", av.FFmpegError):
+        pixel_aspect = float(stream.sample_aspect_ratio or 1)
         timed = _timed(_decode(container, stream), float(stream.guessed_rate or 25))
         if container.format.name == "avi":
             timed = _times_in_order(timed)
@@ -43,11 +55,11 @@ def read_video(path: Path) -> Iterator[Frame]:
                 start = stamp if start is None else start
                 if stamp - start > time:
                     time = stamp - start
-                    yield Frame(_upright(frame, float(stream.sample_aspect_ratio or 1)), time)
+                    yield Frame(_upright(frame, pixel_aspect, longest_side), time)
         except (av.FFmpegError, EOFError) as error:
             if start is None:
                 raise
-            raise CutOffError(f"{path}: cut off or damaged after {time:.1f} s") from error
+            raise CutOffError(path, time) from error
         if start is None:
             raise InputError(f"{path}: holds no frames")
 
@@ -91,9 +103,9 @@ def _times_in_order(timed: _Timed) -> _Timed:
     yield from zip(sorted(times), waiting, strict=True)
 
 
-def _upright(frame: av.VideoFrame, pixel_aspect: float) -> Picture:
+def _upright(frame: av.VideoFrame, pixel_aspect: float, longest_side: int) -> Picture:
     width, height = frame.width * pixel_aspect, frame.height
-    scale = min(1, LONGEST_SIDE / max(width, height))
+    scale = min(1, longest_side / max(width, height))
     picture = frame.to_ndarray(
         width=max(1, round(width * scale)), height=max(1, round(height * scale)), format="rgb24"
     )

@@ -65,12 +65,9 @@ def facing_camera(points: Tensor, layout: Layout) -> Tensor:
 
 def rotation(angles: Tensor, axis: int) -> Tensor:
     """(...) radians → (..., 3, 3), right-handed, to be applied as `points @ matrix.mT`."""
-    first, second = (axis + 1) % 3, (axis + 2) % 3
-    matrix = angles.new_zeros(*angles.shape, 3, 3)
-    matrix[..., axis, axis] = 1
-    matrix[..., first, first] = matrix[..., second, second] = angles.cos()
-    matrix[..., second, first], matrix[..., first, second] = angles.sin(), -angles.sin()
-    return matrix
+    cos, sin, zero = angles.cos(), angles.sin(), torch.zeros_like(angles)
+    about_x = torch.stack([zero + 1, zero, zero, zero, cos, -sin, zero, sin, cos], -1)
+    return about_x.unflatten(-1, (3, 3)).roll((axis, axis), (-2, -1))
 
 
 def turned(points: Tensor, matrices: Tensor) -> Tensor:

@@ -26,10 +26,11 @@ _FRAMINGS = torch.tensor(
 )
 
 
-def film(poses: Tensor, layout: Layout) -> Tensor:
+def film(poses: Tensor, layout: Layout, *, mirror: bool = True) -> Tensor:
     """(N, T, M, V, 4) → the same shape, flat."""
     has_depth = _has_depth(poses)
-    poses = mirrored_at_random(standardised(poses, layout), layout)
+    poses = standardised(poses, layout)
+    poses = mirrored_at_random(poses, layout) if mirror else poses
     framings = _FRAMINGS.to(poses.device)
     framing = framings[torch.multinomial(framings[:, 0], len(poses), replacement=True)]
     lower_edge = torch.lerp(framing[:, 1], framing[:, 2], uniform(poses, 0, 1))

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from converters.clip import Clip
 from converters.datasets import (
     ctrgcn,
     jhmdb,
@@ -23,17 +22,22 @@ from converters.datasets import (
     utkinect,
     webcam,
 )
-from converters.datasets.take import Dropped, Takes
+from converters.datasets.take import Dropped, FindPoses, Takes
 from converters.errors import InputError, reading
-from converters.landmarks import Landmarks
-from mtrgcn.capture.files import read_poses
+from mtrgcn.capture.cache import PoseCache
+from mtrgcn.capture.files import PoseReader, is_table
+from mtrgcn.labelling.extraction import Extraction
+from mtrgcn.labelling.inputs import recordings_in
 
 _ARCHIVES = (".tar", ".tar.xz", ".tar.gz", ".tgz")
 _LARGEST_UNPACKED = 64 * 2**30
 
 
-def _find_poses(video: Path) -> Clip:
-    return Landmarks.join(list(read_poses(video))).to_clip("image")
+def _filmed(read: Callable[[Path, FindPoses], Takes], folder: Path) -> Takes:
+    """A source that comes as videos, whose poses are found on all cores."""
+    videos = [path for path in recordings_in(folder) if not is_table(path)]
+    with Extraction(videos, PoseReader(cache=PoseCache())) as extraction:
+        yield from read(folder, lambda video: extraction.landmarks(video).to_clip("image"))
 
 
 def _ntu(source: Path) -> Takes:
@@ -80,9 +84,9 @@ KINDS: dict[str, Callable[[Path], Takes]] = {
     "msr-action3d": msr.read,
     "utd-mhad": utd.read,
     "utkinect": utkinect.read,
-    "utd-mhad-video": partial(utd.read_videos, find_poses=_find_poses),
-    "jhmdb": partial(jhmdb.read, find_poses=_find_poses),
-    "urfall": partial(urfall.read, find_poses=_find_poses),
+    "utd-mhad-video": partial(_filmed, utd.read_videos),
+    "jhmdb": partial(_filmed, jhmdb.read),
+    "urfall": partial(_filmed, urfall.read),
     "webcam-landmarks": webcam.read,
 }
 

@@ -27,7 +27,7 @@ def preprocess(batch: Batch, spec: ModelSpec) -> Tensor:
 
 
 def _resampled(x: Tensor, positions: Tensor) -> Tensor:
-    sample = torch.arange(len(x), device=x.device)[:, None]
+    sample = torch.arange(x.shape[0], device=x.device)[:, None]
     before, after = x[sample, positions.floor().long()], x[sample, positions.ceil().long()]
     return torch.lerp(before, after, positions.frac()[..., None, None, None])
 
@@ -41,7 +41,7 @@ def _centre(joints: Tensor, layout: Layout) -> Tensor:
     """NTU's rule: from the first body's mid spine where it first appears. Empty slots stay 0."""
     present = joints.flatten(-2).any(-1)
     first = present[:, :, 0].int().argmax(1)
-    origin = joints[torch.arange(len(joints)), first, 0, layout.joints.index("mid spine")]
+    origin = joints[torch.arange(joints.shape[0]), first, 0, layout.joints.index("mid spine")]
     return (joints - origin[:, None, None, None]) * present[..., None, None]
 
 
@@ -55,9 +55,12 @@ def _align(joints: Tensor, layout: Layout) -> Tensor:
     """The body turned to face the camera, around its spine; the spine alone keeps the path."""
     joints = turned(_centre(joints, layout), facing_camera(joints[:, :, 0], layout))
     (spine,) = layout.find("mid spine")
-    aligned = joints - joints[..., [spine], :]
-    aligned[..., spine, :] = joints[..., spine, :]
-    return aligned
+    return joints - joints[..., [spine], :] * ~_only("mid spine", layout, joints)
+
+
+def _only(joint: str, layout: Layout, like: Tensor) -> Tensor:
+    """(V, 1): a mask of one joint."""
+    return torch.tensor([[name == joint] for name in layout.joints], device=like.device)
 
 
 _NORMALISERS: dict[str, Callable[[Tensor, Layout], Tensor]] = {
@@ -77,9 +80,9 @@ def _camera(poses: Tensor, layout: Layout) -> Tensor:
     points = poses[..., :2] / torso_length(poses, layout)[:, None, None, None, None]
     measured = seen(poses)[..., None]
     neck = middle(points, layout, "shoulder")
-    place = points - neck[..., None, :]
     path = neck - neck[:, :, :1].mean(1, keepdim=True)
-    place[..., layout.joints.index("shoulder centre"), :] = path
+    is_neck = _only("shoulder centre", layout, points)
+    place = torch.where(is_neck, path[..., None, :], points - neck[..., None, :])
     bone = (points - points[..., layout.parents, :]) * measured[..., layout.parents, :]
     velocity = points.diff(dim=1, prepend=points[:, :1])
     velocity = velocity * torch.cat([measured[:, :1], measured[:, :-1]], 1)

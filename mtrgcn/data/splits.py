@@ -1,5 +1,7 @@
 """Which takes are for training and which for testing. One conversion serves every split."""
 
+import os
+import zlib
 from collections.abc import Callable, Container
 from functools import partial
 from typing import Literal
@@ -73,9 +75,17 @@ def _everyday_tuning(entry: Tagged) -> Part | None:
     return "test" if entry.tags.get("subject", "") in tuning else "train"
 
 
+def _videos(entry: Tagged) -> Part | None:
+    """One in five of the user's own recordings, by file name, so that adding more moves none."""
+    if "video" not in entry.tags:
+        return None
+    return "train" if zlib.crc32(os.fsencode(str(entry.tags["video"]))) % 5 else "test"
+
+
 SPLITS: dict[str, Callable[[Tagged], Part | None]] = {
     "everyday": _everyday,
     "everyday-tuning": _everyday_tuning,
+    "videos": _videos,
     "ucla": _ucla,
     "ucla-tuning": _ucla_tuning,
     **{

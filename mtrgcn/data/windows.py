@@ -26,8 +26,11 @@ class Batch(NamedTuple):
     @classmethod
     def of_windows(cls, windows: Sequence[Floats]) -> "Batch":
         """From windows that already have the network's number of frames."""
-        poses = torch.from_numpy(np.stack(windows)).float()
-        return cls(poses, torch.arange(poses.shape[1]).float().expand(len(poses), -1))
+        return cls.of_poses(torch.from_numpy(np.stack(windows)).float())
+
+    @classmethod
+    def of_poses(cls, poses: Tensor) -> "Batch":
+        return cls(poses, torch.arange(poses.shape[1]).float().expand(poses.shape[0], -1))
 
     @classmethod
     def of_clips(cls, clips: Sequence[Floats], positions: Sequence[Floats]) -> "Batch":

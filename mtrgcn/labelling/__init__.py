@@ -1,1 +1,1 @@
-"""Labelling many files."""
+"""Labelling many files: workers, the output folder, its formats, and corrections coming back."""

@@ -1,5 +1,7 @@
 """The whole network: an input norm, the blocks, a mean and one linear layer."""
 
+from collections import deque
+from collections.abc import Iterator
 from itertools import pairwise
 
 import torch
@@ -62,17 +64,22 @@ class MTRGCN(nn.Module):
         self.classifier = nn.Linear(settings.widths[-1], classes)
         nn.init.normal_(self.classifier.weight, std=(2 / classes) ** 0.5)
 
-    def features(self, x: Tensor) -> Tensor:
-        """→ (N, T', C'): the last block's output, averaged over joints and bodies."""
+    def stages(self, x: Tensor) -> Iterator[Tensor]:
+        """Each block's output in turn: (C', N, M, T', V)."""
         samples, channels, frames, joints, bodies = x.shape
         x = self.input_norm(x.permute(0, 4, 3, 1, 2).reshape(samples, -1, frames))
-        x = x.view(samples * bodies, joints, channels, frames).permute(2, 0, 3, 1)
-        x = self.blocks(x.contiguous())
-        return x.mean(3).unflatten(1, (samples, bodies)).mean(2).permute(1, 2, 0)
+        x = x.view(-1, joints, channels, frames).permute(2, 0, 3, 1).contiguous()
+        for block in self.blocks:
+            x = block(x)
+            yield x.unflatten(1, (-1, bodies))
+
+    def classify(self, last_stage: Tensor) -> Tensor:
+        """→ (N, T', classes), from the mean over bodies and joints."""
+        return self.classifier(last_stage.mean((2, 4)).permute(1, 2, 0))
 
     def step_logits(self, x: Tensor) -> Tensor:
         """→ (N, T', classes): a score for each of the T' equal steps of the window."""
-        return self.classifier(self.features(x))
+        return self.classify(deque(self.stages(x), maxlen=1).pop())
 
     def forward(self, x: Tensor) -> Tensor:
         """→ (N, classes). The classifier is linear, so the mean over time may come last."""

@@ -2,20 +2,22 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from converters.annotations.segment import STATES, Labelling
 from converters.errors import CutOffError, InputError
 from converters.landmarks import Landmarks
-from converters.landmarks_csv import DEFAULT_ASPECT, DEFAULT_FPS, SUFFIXES
+from converters.landmarks_csv import DEFAULT_ASPECT, DEFAULT_FPS
+from mtrgcn.capture.cache import PoseCache
 from mtrgcn.capture.feed import DEMO, Feed
-from mtrgcn.capture.files import read_poses
+from mtrgcn.capture.files import PoseReader, is_table
 from mtrgcn.capture.frame import Frame, Picture
-from mtrgcn.capture.people import MOST_PEOPLE
 from mtrgcn.recognition.live import Live, Moment
 from mtrgcn.recognition.recording import Recording
-from mtrgcn.recognition.scorer import Models, Scorer
+from mtrgcn.recognition.scorer import Scorer
+from mtrgcn.shipped import Models
 
 if TYPE_CHECKING:
     from mtrgcn.capture.pose import PoseEstimator
@@ -25,14 +27,19 @@ class Recognizer:
     """`model` is a shipped name, a checkpoint's path, or several of them to fuse.
 
     `people` is how many to follow at once, and `device` is auto, cpu, cuda, cuda:N or mps.
+    With `cache`, `label` keeps each video's poses in the user's cache folder.
     Whatever the caller can put right is raised as `mtrgcn.InputError`.
     """
 
     def __init__(
-        self, model: Models = "everyday", *, people: int = 1, device: str = "auto"
+        self,
+        model: Models = "everyday",
+        *,
+        people: int = 1,
+        device: str = "auto",
+        cache: bool = True,
     ) -> None:
-        if not 1 <= people <= MOST_PEOPLE:
-            raise InputError(f"people must be from 1 to {MOST_PEOPLE}, not {people}")
+        self._reader = PoseReader(people, PoseCache() if cache else None)
         self._scorer, self._people = Scorer(model, device), people
         self.model = self._scorer.name
         self.device = str(self._scorer.device)
@@ -47,17 +54,28 @@ class Recognizer:
 
         A video that is cut off gives the segments so far, with `incomplete` saying why.
         """
-        if not (0 < fps < math.inf and 0 < aspect < math.inf):
-            raise InputError("fps and aspect must be above 0")
-        if self._scorer.spec.space == "metres" and Path(path).suffix.lower() in SUFFIXES:
+        return self.label_poses(Path(path), replace(self._reader, fps=fps, aspect=aspect))
+
+    def label_poses(self, path: Path, reader: PoseReader) -> Labelling:
+        """The same, with the poses of `path` from the caller's own `reader`."""
+        if self._scorer.spec.space == "metres" and is_table(path):
             raise InputError(f"{path}: has image positions only, and {self.model} needs metres")
-        recording, incomplete = Recording(self._scorer, self._people), None
+        recording, incomplete = Recording(self._scorer, reader.people), None
         try:
-            for frame in read_poses(Path(path), self._people, fps, aspect):
+            for frame in reader.frames(path):
                 recording.add(frame)
         except CutOffError as error:
             incomplete = str(error)
-        return Labelling(str(path), recording.duration, self.model, recording.finish(), incomplete)
+        return Labelling(
+            str(path),
+            round(recording.duration, 3),
+            self.model,
+            recording.finish(),
+            incomplete,
+            round(recording.fps, 4),
+            self.actions,
+            reader.people,
+        )
 
     def update(self, frame: Picture | Landmarks, time: float) -> Moment:
         """Take the next frame of one stream, and say what everybody in it is doing.

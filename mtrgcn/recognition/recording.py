@@ -5,7 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
-from converters.annotations.segment import STATES, Segment
+from converters.annotations.segment import STATES, Labelling, Segment, in_order
 from converters.clip import Floats
 from converters.landmarks import Landmarks
 from mtrgcn.recognition.scorer import STEPS, Scorer
@@ -38,15 +38,21 @@ class Recording:
         self._waiting: list[tuple[_Timeline, Floats]] = []
         self._segments: list[Segment] = []
         self._last = self._interval = 0.0
+        self._frames = 0
 
     @property
     def duration(self) -> float:
         """Up to the end of the last frame."""
         return self._last + self._interval
 
+    @property
+    def fps(self) -> float:
+        return (self._frames - 1) / self._last if self._last else Labelling.fps
+
     def add(self, frame: Landmarks) -> None:
         time = float(frame.times[0])
         self._last, self._interval = time, time - self._last
+        self._frames += 1
         self._visits.add(frame)
         current = self._visits.current.values()
         for visit in [visit for visit in self._timelines if visit not in current]:
@@ -57,7 +63,7 @@ class Recording:
     def finish(self) -> list[Segment]:
         for visit in list(self._timelines):
             self._close(visit)
-        return sorted(self._segments, key=lambda segment: (segment.start, segment.person))
+        return in_order(self._segments)
 
     def _cut(self, visit: Visit, until: float) -> None:
         timeline, step = self._timelines.setdefault(visit, _Timeline()), self._scorer.step_seconds
@@ -87,8 +93,9 @@ class Recording:
             start, finish = visit.start + first * step, min(visit.start + stop * step, end)
             if labels[label] not in STATES and finish - start >= _SHORTEST:
                 confidence = float(chances[first:stop, label].mean())
+                span = round(start, 3), round(finish, 3)
                 self._segments.append(
-                    Segment(labels[label], start, finish, visit.person, confidence)
+                    Segment(labels[label], *span, visit.person, round(confidence, 3))
                 )
             first = stop
 

@@ -1,7 +1,6 @@
 """Windows → the chance of each label, from one model or several fused."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -16,22 +15,20 @@ from mtrgcn.data.body import in_view, movement
 from mtrgcn.data.preprocessing import preprocess
 from mtrgcn.data.windows import Batch
 from mtrgcn.devices import choose_device
+from mtrgcn.shipped import Models, model_files
 
 STEPS = 16
 """A window is scored in this many equal steps of time."""
-_STILL = 0.1
+STILL = 0.1
 """The `movement` under which a person is idle, whatever the model would say."""
 _STILL_IN_METRES = 0.25
 """The same for models in metres, which have no `idle` class to catch small movements."""
-
-Models = str | Path | Sequence[str | Path]
 
 
 class Scorer:
     def __init__(self, models: Models, device: str = "auto") -> None:
         self.device = choose_device(device)
-        names = [models] if isinstance(models, str | Path) else models
-        self.models = first, *others = [Checkpoint.load(name) for name in names]
+        self.models = first, *others = [Checkpoint.load(path) for path in model_files(models)]
         for other in others:
             for key in ("classes", "layout", "space", "window"):
                 if getattr(other.spec, key) != getattr(first.spec, key):
@@ -64,7 +61,7 @@ class Scorer:
         batch = Batch.of_windows(windows)
         moving = torch.adaptive_max_pool1d(movement(batch.poses, self.layout), STEPS)[0]
         if self.spec.window.sampler == "slide":  # it knows a held pose that belongs to an action
-            awake = (moving > _STILL).any(1, keepdim=True).expand(-1, STEPS)
+            awake = (moving > STILL).any(1, keepdim=True).expand(-1, STEPS)
         else:
             awake = moving > _STILL_IN_METRES
         chances = torch.zeros(len(windows), STEPS, len(self.labels))

@@ -57,7 +57,7 @@ def evaluate(
     report: Callable[[int, int], None] = lambda *_: None,
 ) -> Evaluation:
     """A sample is a labelled span that means exactly one class. `split` defaults to the model's."""
-    recipe = Recipe.checked(scorer.models[0].recipe, scorer.name)
+    recipe = _recipe_of(scorer)
     splits = {split} if split else {model.spec.split for model in scorer.models}
     if len(splits) > 1:
         raise InputError(
@@ -90,6 +90,21 @@ def evaluate(
         confusion[true, predicted] += 1
     top5 = float((ranking[:, :5] == np.array(truth)[:, None]).any(1).mean())
     return Evaluation(split, recipe.classes, confusion, top5)
+
+
+def _recipe_of(scorer: Scorer) -> Recipe:
+    """It says what the data's labels mean. A taught model has other classes than its recipe."""
+    recipe = Recipe.checked(scorer.models[0].recipe, scorer.name)
+    if not scorer.spec.taught:
+        return recipe
+    kept = {*scorer.spec.classes}
+    labels = {
+        source: {label: text for label, text in table.items() if text in kept and label not in kept}
+        for source, table in recipe.labels.items()
+    }
+    actions = {name: {"moves": recipe.action(name).moves} for name in kept}
+    changes = scorer.spec.model_dump() | {"labels": labels, "actions": actions}
+    return Recipe.checked(recipe.model_dump() | changes, scorer.name)
 
 
 def whole_clips(spec: ModelSpec, store: Store, entries: list[Entry]) -> Batch:

@@ -22,6 +22,11 @@ Lesson = tuple[Batch, Tensor]
 """Windows, and which classes count as right: (N, steps, classes), with 1 step for a whole clip."""
 
 
+def at_steps(frames: Tensor, steps: int) -> Tensor:
+    """(N, T, ...) → (N, steps, ...): the frame in the middle of each step."""
+    return frames[:, ((torch.arange(steps) + 0.5) * frames.shape[1] / steps).long()]
+
+
 def clip_for(spec: ModelSpec, store: Store, entry: Entry) -> Clip:
     """A stored clip with the model's joints and number of bodies."""
     layout = LAYOUTS[spec.layout]
@@ -57,6 +62,7 @@ class Feeder(Dataset[Lesson], ABC):
         self.share = max(recipe.batch_size // self.processes, 1)
         self.batch_size = self.share * self.processes
         self.steps_per_epoch = max(len(self.entries) * recipe.repeat // self.batch_size, 1)
+        self.steps_per_epoch = recipe.epoch_steps or self.steps_per_epoch
 
     def rng(self, step: int) -> np.random.Generator:
         return np.random.default_rng([self.recipe.seed, step, self.rank, 1])

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -13,6 +14,8 @@ from converters.datasets import ntu_facts, ucla
 from converters.errors import InputError, reading
 from converters.settings import Settings
 from mtrgcn.data.augmentation import Augmentation
+from mtrgcn.data.own_videos import own_labels
+from mtrgcn.data.store import Store
 from mtrgcn.spec import ModelSpec
 
 _FOLDER = Path(__file__).with_name("recipes")
@@ -48,11 +51,15 @@ class Action(Settings):
 
 
 class Recipe(ModelSpec):
+    start_from: str | None = None
+    """A trained model of the same shape, whose weights are the starting point."""
     epochs: int = Field(ge=1)
     batch_size: int = Field(ge=2)
     """Over all processes together."""
     repeat: int = Field(1, ge=1)
     """Passes over the training set in one epoch."""
+    epoch_steps: int | None = Field(None, ge=1)
+    """In place of passes, for long recordings, from each of which many windows can be cut."""
     seed: int = Field(1, ge=0, lt=2**31)
     precision: Literal["auto", "no", "bf16", "fp16"] = "auto"
     compile: bool | Literal["auto"] = "auto"
@@ -76,6 +83,10 @@ class Recipe(ModelSpec):
         """Which of the classes are among `names`."""
         return np.array([name in names for name in self.classes])
 
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {name.casefold(): name for name in self.classes}
+
     def meaning(self, source: str, label: str) -> tuple[str, ...]:
         """The classes that a source's label may stand for; none if it is to be left out.
 
@@ -84,7 +95,7 @@ class Recipe(ModelSpec):
         """
         text = self.labels.get(source, {}).get(label)
         if text is None:
-            return (label,) if label in self.classes else ()
+            return (name,) if (name := self._spellings.get(label.casefold())) else ()
         if text.startswith("not "):
             return tuple(name for name in self.classes if name != text.removeprefix("not "))
         return tuple(name.strip() for name in text.split("|") if name)
@@ -105,14 +116,23 @@ def built_in() -> dict[str, Path]:
     return {path.stem: path for path in sorted(_FOLDER.glob("*.toml"))}
 
 
-def load_recipe(name: str, changes: Sequence[str] = ()) -> Recipe:
-    """`name` is a built-in recipe or a TOML file; a change is `key=value` or `table.key=value`."""
+def load_recipe(name: str, changes: Sequence[str] = (), store: Store | None = None) -> Recipe:
+    """`name` is a built-in recipe or a TOML file; a change is `key=value` or `table.key=value`.
+
+    Among the classes, "data" stands for the labels of the user's own recordings in `store`.
+    """
     values = _read(name, Path(), ())
     for change in changes:
         values = _merged(values, _parse_change(change))
     if isinstance(values.get("classes"), list):
-        lists = (_CLASS_LISTS.get(str(item), [item]) for item in values["classes"])
-        values["classes"] = [item for items in lists for item in items]
+        names = [
+            name for item in map(str, values["classes"]) for name in _CLASS_LISTS.get(item, [item])
+        ]
+        if "data" in names:
+            place, named = names.index("data"), {name.casefold() for name in names}
+            own = {label.casefold(): label for label in sorted(own_labels(store) if store else ())}
+            names[place : place + 1] = [own[key] for key in own if key not in named]
+        values["classes"] = names
     motion = str(values.get("stream")).endswith("motion")
     values.setdefault("fusion_weight", 0.4 if motion else 0.6)
     return Recipe.checked(values, name)

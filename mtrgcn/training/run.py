@@ -19,7 +19,7 @@ import torch
 
 from converters.errors import InputError, reading, require_version
 from converters.files import replacing
-from mtrgcn.checkpoint import Checkpoint
+from mtrgcn.checkpoint import Checkpoint, Memory
 from mtrgcn.model.network import MTRGCN
 from mtrgcn.training.feeder import Feeder
 from mtrgcn.training.plots import plot_curves
@@ -83,7 +83,9 @@ class Run:
         with replacing(self.folder / "run.json") as draft:
             draft.write_text(json.dumps(record, indent=1), "utf-8")
 
-    def save_results(self, network: MTRGCN, history: list[Epoch]) -> None:
+    def save_results(
+        self, network: MTRGCN, history: list[Epoch], memory: Memory | None = None
+    ) -> None:
         recipe = self.recipe
-        Checkpoint("model", recipe.spec, network, recipe.model_dump()).save(self.model_path)
+        Checkpoint("model", recipe.spec, network, recipe.model_dump(), memory).save(self.model_path)
         plot_curves([asdict(epoch) for epoch in history], self.folder / "curves.png")

@@ -16,7 +16,7 @@ def topologies(model: Checkpoint, sample: Batch | None) -> list[dict[str, Floats
 
     Without a `sample` there is the static view alone. With one, the maps are of its first body.
     """
-    layers = [module for module in model.network.modules() if isinstance(module, MTRGC)]
+    layers = [module for module in model.backbone.modules() if isinstance(module, MTRGC)]
     inputs: list[torch.Tensor] = []
     if sample is not None:
         hooks = [

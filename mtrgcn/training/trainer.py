@@ -16,15 +16,17 @@ from torch.utils.data import DataLoader
 
 from converters.annotations.segment import IDLE
 from converters.errors import InputError
-from mtrgcn.checkpoint import build_network
+from mtrgcn.checkpoint import Checkpoint, build_backbone
+from mtrgcn.data.own_videos import own_labels
 from mtrgcn.data.preprocessing import preprocess
 from mtrgcn.data.store import Store, warn_of_mended
 from mtrgcn.data.windows import Batch
 from mtrgcn.devices import choose_device
 from mtrgcn.model.network import MTRGCN
-from mtrgcn.training.feeder import ClipFeeder, Feeder
+from mtrgcn.training.feeder import ClipFeeder, Feeder, at_steps
 from mtrgcn.training.optimizers import build_optimizers, learning_rate
 from mtrgcn.training.recipe import Recipe
+from mtrgcn.training.remembering import remember
 from mtrgcn.training.run import Epoch, Run
 from mtrgcn.training.window_feeder import WindowFeeder
 
@@ -52,8 +54,7 @@ class Objective(nn.Module):
             logits = self.network(x)[:, None]
         else:
             logits = self.network.step_logits(x)
-            stride = targets.shape[1] / logits.shape[1]
-            targets = targets[:, ((torch.arange(logits.shape[1]) + 0.5) * stride).long()]
+            targets = at_steps(targets, logits.shape[1])
         chances = logits.float().log_softmax(-1)
         right = chances.masked_fill(~targets, -1e4).logsumexp(-1)
         losses = -torch.lerp(right, chances.mean(-1), self.smoothing)
@@ -80,7 +81,7 @@ class Trainer:
         self._sums = torch.zeros(2, device=self.accelerator.device)
 
         torch.manual_seed(recipe.seed)
-        self.network = build_network(recipe).to(self.accelerator.device)
+        self.network = _starting_network(recipe).to(self.accelerator.device)
         self._objective, *self._optimizers = self.accelerator.prepare(
             Objective(self.network, recipe.label_smoothing),
             *build_optimizers(self.network, recipe.optimizer),
@@ -116,6 +117,8 @@ class Trainer:
                 saved = time.monotonic()
             if main:
                 report(self.step, self.steps, self.history)
+        if main and isinstance(self.feeder, WindowFeeder):
+            self.run.save_results(self.network, self.history, remember(self.network, self.feeder))
         self.accelerator.wait_for_everyone()
         self.accelerator.end_training()
         return self.run.model_path
@@ -178,6 +181,23 @@ class Trainer:
             self.accelerator.scaler.load_state_dict(state["scaler"])
 
 
+def _starting_network(recipe: Recipe) -> MTRGCN:
+    """From `start_from`, if any: its weights, and its scores for the classes that it shares."""
+    network = build_backbone(recipe)
+    if recipe.start_from:
+        start = Checkpoint.load(recipe.start_from)
+        for key in ("layout", "preprocessing", "network"):
+            if getattr(start.spec, key) != getattr(recipe, key):
+                raise InputError(f"start_from: {start.name} and the recipe differ in {key}")
+        weights = start.backbone.state_dict()
+        for key, fresh in network.classifier.state_dict(prefix="classifier.").items():
+            known = dict(zip(start.spec.network_classes, weights[key], strict=True))
+            rows = zip(recipe.classes, fresh, strict=True)
+            weights[key] = torch.stack([known.get(name, row) for name, row in rows])
+        network.load_state_dict(weights)
+    return network
+
+
 def _precision(recipe: Recipe, device: str) -> str:
     """`auto` takes 16 bits only where the hardware has them; emulated, they are slower."""
     if recipe.precision != "auto":
@@ -193,6 +213,8 @@ def _precision(recipe: Recipe, device: str) -> str:
 def _warn_of_thin_data(feeder: Feeder) -> None:
     recipe, entries = feeder.recipe, feeder.entries
     warn_of_mended(entries)
+    if unknown := [n for n in sorted(own_labels(feeder.store)) if not recipe.meaning("", n)]:
+        log.warning("the recipe has no class for, and so leaves out: %s", ", ".join(unknown))
     meanings = (recipe.meaning(e.source, segment.label) for e in entries for segment in e.segments)
     counts = Counter(names[0] for names in meanings if len(names) == 1)
     for count, words in enumerate(("no training clips", "only one training clip")):

@@ -1,0 +1,132 @@
+"""The shipped model on the synthetic performer, through the library's front door."""
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+import mtrgcn
+from converters.annotations.segment import STATES, Segment
+from converters.landmarks import Landmarks
+from mtrgcn.capture.performer import ASPECT, routine
+from mtrgcn.data.windows import Batch
+from mtrgcn.recognition.changes import changes
+from mtrgcn.recognition.recording import Recording
+from mtrgcn.recognition.scorer import Scorer
+from mtrgcn.recognition.steadying import FILE_TOLL, SteadyLabel, best_path
+from mtrgcn.recognition.visits import Visits
+from mtrgcn.shipped import shipped
+from tests.making import performance, portrait, write_landmarks
+
+
+@pytest.fixture(scope="module")
+def scorer():
+    return Scorer("everyday", "cpu")
+
+
+def segments(scorer, landmarks):
+    recording = Recording(scorer, landmarks.image.shape[1])
+    for frame in landmarks.frames():
+        recording.add(frame)
+    return recording.finish()
+
+
+def live(landmarks, model="everyday"):
+    recognizer = mtrgcn.Recognizer(model, device="cpu")
+    return [recognizer.update(frame, frame.times[0]) for frame in landmarks.frames()]
+
+
+@pytest.mark.parametrize("fps", [10, 30, 60])
+def test_a_segment_has_the_actions_own_times_at_any_frame_rate(fps, tmp_path):
+    table = write_landmarks(tmp_path / "w.csv", performance([Segment("wave", 5, 7)], 12, fps))
+    result = mtrgcn.Recognizer().label(table, fps=fps, aspect=ASPECT)
+    (wave,) = result.segments
+    assert (wave.label, wave.person) == ("wave", 0)
+    assert (wave.start, wave.end, result.duration) == pytest.approx((5, 7, 12), abs=0.45)
+
+
+def test_three_actions_in_a_row_are_three_segments(scorer):
+    found = segments(scorer, performance(routine("wave", "clap", "run", pause=0), 10))
+    assert [segment.label for segment in found] == ["wave", "clap", "run"]
+
+
+def test_a_live_label_comes_once_and_stays():
+    moments = live(performance([Segment("clap", 2, 6)], 8))
+    ((time, _),) = [change for change in changes(moments) if change[1].label not in STATES]
+    assert 2 < time < 3.2
+    assert [moments[frame].label for frame in (30, 170, -1)] == ["idle", "clap", "idle"]
+    assert sum(moments[170].people[0].chances.values()) == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize("model", ["everyday", "ucla-joint"])
+def test_a_centimetre_of_jitter_is_no_action(model):
+    still, rng = performance([], 10, fps=15), np.random.default_rng(0)
+    jitter = rng.normal(0, 0.01, still.world.shape).astype(np.float32)
+    still.world[:] += jitter
+    still.image[..., :2] += jitter[..., :2] * (0.2, 0.2 * ASPECT)  # a metre is a fifth of the width
+    assert segments(Scorer(model, "cpu"), still) == []
+    assert {moment.label for moment in live(still, model)} == {"idle"}
+
+
+def test_no_leg_action_is_named_without_legs_and_a_hint_says_why(scorer):
+    cropped = performance(routine("squat"), 5)
+    cropped.image[..., 25:, 3] = 0.1
+    assert not {"squat", "kick"} & {segment.label for segment in segments(scorer, cropped)}
+    assert "step back" in live(cropped)[-1].people[0].hint
+
+
+def test_each_person_gets_their_own_label(scorer):
+    both = [performance(routine(move), 6, aside=x) for move, x in (("wave", -1), ("clap", 1))]
+    image = np.concatenate([one.image for one in both], 1)
+    image[1::2] = image[1::2, ::-1]  # MediaPipe gives bodies in no fixed order
+    found = segments(scorer, Landmarks(image, None, both[0].times, ASPECT))
+    assert {(segment.person, segment.label) for segment in found} == {(0, "wave"), (1, "clap")}
+
+
+def test_someone_who_leaves_becomes_no_person():
+    leaving = performance([], 2)
+    leaving.image[20:] = 0
+    assert [reading.label for _, reading in changes(live(leaving))] == ["idle", "no person"]
+
+
+def test_the_callers_own_pictures():
+    with mtrgcn.Recognizer() as recognizer:
+        assert recognizer.update(np.zeros_like(portrait()), 1e9).label == "no person"
+        assert recognizer.update(portrait(), 1e9 + 0.1).label == "idle"
+        with pytest.raises(mtrgcn.InputError, match="time must rise"):
+            recognizer.update(portrait(), 1e9)
+
+
+def test_models_of_different_classes_are_not_fused():
+    with pytest.raises(mtrgcn.InputError, match="differ in classes"):
+        mtrgcn.Recognizer(["everyday", "ucla-joint"])
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
+@pytest.mark.parametrize("model", shipped())
+def test_cuda_gives_the_cpus_scores(model):
+    cpu, cuda = Scorer(model, "cpu"), Scorer(model, "cuda")
+    visits, windows = Visits(cpu.spec, 1), []
+    for frame in performance(routine(), 30, fps=10).frames():
+        visits.add(frame)
+        windows.append(visits.window(visits.current[0], frame.times[0]))
+    batch = Batch.of_windows(windows[::10])
+    chances = (scorer.logits(batch).softmax(-1) for scorer in (cuda, cpu))
+    torch.testing.assert_close(*chances, atol=5e-3, rtol=0)
+
+
+@given(arrays(float, (5, 3), elements=st.floats(-2, 0)))
+def test_the_best_path_is_the_best_of_all(steps):
+    def worth(path):
+        return steps[range(5), path].sum() - FILE_TOLL * np.count_nonzero(np.diff(path))
+
+    assert worth(best_path(steps)) == pytest.approx(max(map(worth, np.ndindex(*[3] * 5))))
+
+
+def test_a_wavering_lead_never_changes_the_live_label():
+    steady = SteadyLabel(0, 2)
+    for step in [(-1.5, -0.2), (-0.2, -1.5)] * 20:
+        steady.update(np.array(step))
+        assert steady.label == 0
