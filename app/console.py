@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from converters.errors import describe
+
 _LOG_EVERY = 30.0
 
 
@@ -15,11 +17,7 @@ def say(message: str) -> None:
 
 
 def complain(problem: object) -> None:
-    if isinstance(problem, OSError) and problem.strerror:
-        problem = (
-            f"{problem.filename}: {problem.strerror}" if problem.filename else problem.strerror
-        )
-    say(f"mtrgcn: {problem}")
+    say(f"mtrgcn: {describe(problem)}")
 
 
 class MessageHandler(logging.Handler):

@@ -1,42 +1,19 @@
 """Whether 720p at 30 fps is followed live: a video is played at its own speed, as a camera."""
 
+import os
+import resource
 import time
-from collections.abc import Iterator
-from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-import av
-import numpy as np
 import typer
 
 from benchmarks.process import run_python
-from mtrgcn.capture.frame import Picture
-from mtrgcn.capture.video import read_video
 
-_RATE, _WIDTH, _HEIGHT = 30, 1280, 720
 cli = typer.Typer(add_completion=False)
-
-
-def write_720p(source: Path, path: Path, frames: int) -> None:
-    """`source` forwards and backwards, so that its person never jumps, between black bars."""
-
-    def fitted(picture: Picture) -> Picture:
-        scale = min(_WIDTH / picture.shape[1], _HEIGHT / picture.shape[0])
-        height, width = (int(side * scale) for side in picture.shape[:2])
-        scaled = av.VideoFrame.from_ndarray(picture, "rgb24").to_ndarray(width=width, height=height)
-        canvas, left = np.zeros((_HEIGHT, _WIDTH, 3), np.uint8), (_WIDTH - width) // 2
-        canvas[:height, left : left + width] = scaled
-        return canvas
-
-    pictures = [fitted(frame.picture) for frame in islice(read_video(source), 10 * _RATE)]
-    with av.open(path, "w") as container:
-        stream = container.add_stream("libx264", _RATE, {"preset": "veryfast"})
-        stream.width, stream.height = _WIDTH, _HEIGHT
-        for picture in islice(cycle(pictures + pictures[::-1]), frames):
-            container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, "rgb24")))
-        container.mux(stream.encode())
+_Sample = tuple[float, float]
+"""A frame's delay in seconds, and the process's peak memory by then in KiB."""
 
 
 @cli.command()
@@ -44,58 +21,68 @@ def measure(
     video: Annotated[Path, typer.Argument(help="Of one person.")], seconds: int = 60
 ) -> None:
     """Follow VIDEO, made into 720p at 30 fps, through Python and then in the window."""
+    from benchmarks.videos import repeated, write_looped
+
     with TemporaryDirectory() as scratch:
-        write_720p(video, path := Path(scratch, "720p.mp4"), seconds * _RATE)
-        for interface in ("python", "window"):
-            used = run_python("-m", __spec__.name, interface, path, seconds * _RATE)
-            cores = used.processor_seconds / used.seconds
-            print(f"  {cores:.2f} cores, {used.peak_mebibytes:.0f} MiB at most")
+        os.environ["XDG_CONFIG_HOME"] = scratch  # the window's remembered settings
+        short = write_looped(video, Path(scratch, "short.mp4"), 20, (1280, 720))
+        for interface, length in (("python", min(seconds, 60)), ("window", seconds)):
+            path = repeated(short, Path(scratch, "long.mp4"), parts := max(length // 20, 1))
+            used = run_python("-m", __spec__.name, interface, path, 20 * parts, time.time())
+            print(f"  {used.processor_seconds / used.seconds:.2f} cores on average")
 
 
 @cli.command(hidden=True)
-def python(video: Path, frames: int) -> None:
+def python(video: Path, seconds: int, launched: float) -> None:
     from app.options import open_recognizer
 
-    def lags() -> Iterator[float]:
-        for frame, _ in open_recognizer(None, 1, "cpu").watch(video):
-            yield time.perf_counter() - frame.time
-
-    _report("Python, recognised", list(lags()), frames)
+    frames = open_recognizer(None, 1, "cpu").watch(video)
+    _report("Python, recognised", [_sample(frame.arrived) for frame, _ in frames], seconds)
 
 
 @cli.command(hidden=True)
-def window(video: Path, frames: int) -> None:
-    from PyQt6.QtGui import QPaintEvent
+def window(video: Path, seconds: int, launched: float) -> None:
     from PyQt6.QtWidgets import QApplication
 
-    from app.options import open_recognizer
     from app.window.main_window import MainWindow
+    from app.window.scene import Scene
+    from app.window.setup import Preferences, Setup
 
-    qt, drawn = QApplication(["mtrgcn"]), dict[float, float]()
-    main = MainWindow(lambda: open_recognizer(None, 1, "cpu"))
-    paint = main.stage.paintEvent
-
-    def timed_paint(event: QPaintEvent | None) -> None:
-        paint(event)
-        if view := main.stage.view:
-            drawn.setdefault(view.time, time.perf_counter() - view.time)
-        elif drawn:
-            qt.quit()
-
-    main.stage.paintEvent = timed_paint  # type: ignore[method-assign]
+    qt, drawn = QApplication(["mtrgcn"]), dict[float, _Sample]()
+    main = MainWindow(Preferences(), Setup(device="cpu"))
     main.show()
-    main.play(str(video))
+    qt.processEvents()
+    print(f"The window was up after {time.time() - launched:.2f} s")
+
+    def on_painted(scene: Scene) -> None:
+        drawn.setdefault(scene.frame.time, _sample(scene.frame.arrived))
+
+    main.live.stage.painted.connect(on_painted)
+    main.worker.interrupted.connect(main.close)
+    main.choices.choose_source(str(video))
     qt.exec()
-    _report("Window, drawn", list(drawn.values()), frames)
+    _report("Window, drawn", list(drawn.values()), seconds)
 
 
-def _report(title: str, lags: list[float], frames: int) -> None:
-    """A lag is the clock when a frame was done, less the frame's own time."""
-    late = 1000 * (np.array(lags) - min(lags))
-    print(
-        f"{title}: {len(lags)} of {frames} frames, {_RATE * len(lags) / frames:.1f} fps;"
-        f" 95% within {np.percentile(late, 95):.0f} ms of the quickest"
-    )
+def _sample(arrived: float) -> _Sample:
+    return time.perf_counter() - arrived, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+
+def _report(title: str, samples: list[_Sample], seconds: int) -> None:
+    import numpy as np
+
+    print(f"{title}: {len(samples) / seconds:.1f} fps over {seconds} s")
+    tenth = len(samples) // 10
+    for name, part in (
+        ("all", samples),
+        ("first tenth", samples[:tenth]),
+        ("last tenth", samples[-tenth:]),
+    ):
+        delays, memory = np.array(part).T
+        middle, high = 1000 * np.percentile(delays, (50, 95))
+        print(
+            f"  {name}: delay {middle:.0f} ms, 95% under {high:.0f} ms; {memory[-1] / 1024:.0f} MiB"
+        )
 
 
 if __name__ == "__main__":

@@ -37,3 +37,10 @@ def require_version(path: str | PathLike[str], found: object, known: int) -> Non
             f"{path}: has format version {found}, and this mtrgcn reads version {known};"
             " upgrade mtrgcn"
         )
+
+
+def describe(problem: object) -> str:
+    """In one line, and for the system's errors without their number."""
+    if isinstance(problem, OSError) and problem.strerror:
+        return f"{problem.filename}: {problem.strerror}" if problem.filename else problem.strerror
+    return str(problem)

@@ -99,9 +99,12 @@ class Landmarks:
         poses[~visibility.any(-1)] = 0
         return Clip(poses.astype(np.float32), self.times, NTU, space)
 
-    def bones(self) -> list[Floats]:
-        """For each person in the first frame, the seen ones: (bones, 2 ends, 2), as in `image`."""
-        ends = self.to_clip("image").poses[0][:, np.array(NTU.edges)]
+    def bones(self, pairs: Sequence[Sequence[int]] = NTU.edges) -> list[Floats]:
+        """For each person in the first frame, the seen ones: (bones, 2 ends, 2), as in `image`.
+
+        `pairs` are of NTU joints.
+        """
+        ends = self.to_clip("image").poses[0][:, np.array(pairs, int).reshape(-1, 2)]
         shown = (ends[..., 3] >= SEEN).all(-1)
         points = 0.5 - ends[..., :2] / (self.aspect, 1)
         return [person[seen] for person, seen in zip(points, shown, strict=True)]

@@ -91,7 +91,7 @@ def test_a_camera_gives_rgb_until_it_is_unplugged(monkeypatch):
     frames = []
     with pytest.raises(InputError, match="camera 1: gives no pictures"):
         frames.extend(camera.read_camera(1))
-    assert frames[0].time == 0 < frames[1].time
+    assert frames[0].time < frames[1].time
     assert np.array_equal(frames[0].picture, portrait())
     assert device.released
 

@@ -26,19 +26,12 @@ def teach(
         raise InputError(f"{output}: exists already; choose another name, or add --overwrite")
     from mtrgcn.capture.cache import PoseCache
     from mtrgcn.capture.files import PoseReader
-    from mtrgcn.checkpoint import Checkpoint
-    from mtrgcn.teaching import lessons, teacher
+    from mtrgcn.teaching.teacher import teach_folder
 
-    base = Checkpoint.load(model)
-    teacher.require_memory(base)
-    clips = lessons.find_clips(folder, base.spec.classes)
     reader = PoseReader(1, PoseCache() if cache else None, fps, aspect)
-    with (
-        progress("Teaching") as show,
-        lessons.stored(clips, reader, lambda share, name: show(share / 2, 1, name)) as store,
-    ):
-        taught, forecasts = teacher.teach(
-            base, store, alone=alone, progress=lambda share: show(0.5 + share / 2, 1)
+    with progress("Teaching") as show:
+        taught, forecasts = teach_folder(
+            folder, model, reader, alone=alone, progress=lambda share: show(share, 1)
         )
     taught.save(output)
     if as_json:

@@ -22,9 +22,9 @@ def topology(
     from converters.layouts import LAYOUTS
     from mtrgcn.checkpoint import Checkpoint
     from mtrgcn.data.store import Store
+    from mtrgcn.topology import topologies
     from mtrgcn.training.evaluation import whole_clips
     from mtrgcn.training.plots import plot_topologies
-    from mtrgcn.training.topology import topologies
 
     checkpoint, window, about = Checkpoint.load(model), None, ""
     depth = len(checkpoint.spec.network.widths)

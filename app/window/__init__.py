@@ -1,1 +1,1 @@
-"""The window. Widgets draw and emit signals; what they show comes from `view`."""
+"""The window: a page for each job. Widgets draw and emit signals; the library does the work."""

@@ -3,16 +3,14 @@
 import os
 import signal
 import sys
-from typing import TYPE_CHECKING
 
 from converters.errors import InputError
 
-if TYPE_CHECKING:
-    from app.window.worker import OpenRecognizer
 
-
-def run_window(source: str, open_recognizer: "OpenRecognizer") -> int:
-    """Returns the exit status once the window has been closed."""
+def run_window(
+    source: str | None, models: list[str] | None, people: int | None, device: str
+) -> int:
+    """What is not given is as it was last time. Returns the exit status."""
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
         raise InputError("there is no display for the window; `mtrgcn watch` works without one")
@@ -23,11 +21,16 @@ def run_window(source: str, open_recognizer: "OpenRecognizer") -> int:
     from PyQt6.QtWidgets import QApplication
 
     from app.window.main_window import MainWindow
+    from app.window.setup import Preferences, Setup
 
     qt = QApplication.instance() or QApplication(["mtrgcn"])
-    window = MainWindow(open_recognizer)
+    QApplication.setStyle("Fusion")  # which follows the system's light or dark theme everywhere
+    before = Preferences.load()
+    setup = Setup(tuple(models or [before.model]), people or before.people, device)
+    window = MainWindow(before, setup, insist=bool(models))
     window.show()
-    window.play(source)
+    qt.processEvents()  # paints it before the libraries start to load
+    window.choices.choose_source(source or before.camera)
 
     signal.signal(signal.SIGINT, lambda *_: window.close())
     heartbeat = QTimer(window)  # Python notices a signal only while Python code runs

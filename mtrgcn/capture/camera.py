@@ -1,10 +1,12 @@
 """Frames from a camera, through OpenCV."""
 
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Generator
 
 import cv2
 import numpy as np
+from cv2_enumerate_cameras import enumerate_cameras
 
 from converters.errors import InputError
 from mtrgcn.capture.frame import Frame
@@ -13,7 +15,16 @@ _PATIENCE = 3.0
 """Seconds without a picture before giving up. Some cameras fail their first reads."""
 
 
-def read_camera(number: int) -> Iterator[Frame]:
+def camera_names() -> dict[int, str]:
+    """By number, as the backend that OpenCV prefers on this system counts them."""
+    backend = {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION}.get(
+        sys.platform, cv2.CAP_V4L2
+    )
+    return dict(sorted((camera.index, camera.name) for camera in enumerate_cameras(backend)))
+
+
+def read_camera(number: int) -> Generator[Frame, None, None]:
+    """Times are on the clock of `time.perf_counter`."""
     cv2.setLogLevel(0)  # each of its backends would report a missing camera for itself
     camera = cv2.VideoCapture(number)
     try:
@@ -21,17 +32,14 @@ def read_camera(number: int) -> Iterator[Frame]:
             raise InputError(
                 f"camera {number}: cannot be opened; it is missing, in use, or not permitted"
             )
-        start, last = None, time.perf_counter()
+        last = time.perf_counter()
         while time.perf_counter() - last < _PATIENCE:
             delivered, picture = camera.read()
             if not delivered:
                 time.sleep(0.05)
                 continue
             arrived = time.perf_counter()
-            start = arrived if start is None else start
-            yield Frame(
-                np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB), np.uint8), arrived - start
-            )
+            yield Frame(np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB), np.uint8), arrived)
             last = time.perf_counter()
         raise InputError(f"camera {number}: gives no pictures; it is unplugged or in use")
     finally:

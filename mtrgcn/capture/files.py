@@ -1,6 +1,6 @@
 """Landmarks for every frame of a file: estimated from a video, or read from a table."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from math import inf
@@ -27,6 +27,8 @@ class PoseReader:
     fps: float = DEFAULT_FPS
     """Of a table, which does not store it; likewise `aspect`."""
     aspect: float = DEFAULT_ASPECT
+    watcher: Callable[[Landmarks], None] | None = None
+    """Is shown each frame as it is read: for progress, or to cancel by raising."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.people <= MOST_PEOPLE:
@@ -37,8 +39,13 @@ class PoseReader:
     def frames(self, path: Path) -> Iterator[Landmarks]:
         """One at a time, with the bodies in no fixed order."""
         if is_table(path):
-            return read_landmarks(path, self.fps, self.aspect).frames()
-        return (self.cache.poses if self.cache else estimate_poses)(path, self.people)
+            frames = read_landmarks(path, self.fps, self.aspect).frames()
+        else:
+            frames = (self.cache.poses if self.cache else estimate_poses)(path, self.people)
+        for frame in frames:
+            if self.watcher:
+                self.watcher(frame)
+            yield frame
 
     def followed(self, path: Path) -> Iterator[Landmarks]:
         """With each body in the slot of the number that its segments have."""

@@ -18,3 +18,5 @@ class Frame:
     """Seconds from the first frame."""
     landmarks: Landmarks | None = None
     """Set by a source that knows the pose, which then needs no estimating."""
+    arrived: float = 0
+    """When a live feed got it, by `time.perf_counter`."""

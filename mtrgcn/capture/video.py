@@ -2,8 +2,9 @@
 
 import heapq
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import chain, islice
 from pathlib import Path
 
 import av
@@ -18,6 +19,7 @@ LONGEST_SIDE = 1280
 """Larger pictures are scaled down: the pose network sees a person in 256 pixels anyway."""
 _MOST_B_FRAMES = 16
 _DURATION_SLACK = 0.5
+_Timed = Iterator[tuple[float, av.VideoFrame]]
 
 
 @contextmanager
@@ -42,26 +44,45 @@ def stated_duration(path: Path) -> float | None:
         return container.duration and container.duration / av.time_base
 
 
-def read_video(path: Path, longest_side: int = LONGEST_SIDE) -> Iterator[Frame]:
-    """Every frame of the file. Raises `CutOffError` after the last one if more were due."""
+def read_video(
+    path: Path, longest_side: int = LONGEST_SIDE, since: float = 0
+) -> Generator[Frame, None, None]:
+    """Every frame from the time `since`. Raises `CutOffError` after the last if more were due."""
     with open_video(path) as (container, stream), reading(path, "a readable video", av.FFmpegError):
         pixel_aspect = float(stream.sample_aspect_ratio or 1)
-        timed = _timed(_decode(container, stream), float(stream.guessed_rate or 25))
-        if container.format.name == "avi":
-            timed = _times_in_order(timed)
-        start, time = None, -1.0
+        timed = _in_order(container, stream)
+        if not (first := next(timed, None)):
+            raise InputError(f"{path}: holds no frames")
+        (start, frame), time = first, -1.0
+        timed = chain([first], timed)
+        if since > 0 and frame.time is not None:
+            timed = _after_seeking(container, stream, start + since, start)
         try:
             for stamp, frame in timed:
-                start = stamp if start is None else start
-                if stamp - start > time:
-                    time = stamp - start
+                if stamp - start > time and (time := stamp - start) >= since:
                     yield Frame(_upright(frame, pixel_aspect, longest_side), time)
         except (av.FFmpegError, EOFError) as error:
-            if start is None:
-                raise
             raise CutOffError(path, time) from error
-        if start is None:
-            raise InputError(f"{path}: holds no frames")
+
+
+def _in_order(container: InputContainer, stream: av.VideoStream) -> _Timed:
+    timed = _timed(_decode(container, stream), float(stream.guessed_rate or 25))
+    return _times_in_order(timed) if container.format.name == "avi" else timed
+
+
+def _after_seeking(
+    container: InputContainer, stream: av.VideoStream, stamp: float, first: float
+) -> _Timed:
+    """From a frame at or before `stamp`. Without an index FFmpeg lands late, so it backs up."""
+    early = 0.0
+    while True:
+        container.seek(round(max(stamp - early, first - 1) * av.time_base))
+        timed = _in_order(container, stream)
+        landed = list(islice(timed, 1))
+        if (landed and landed[0][0] <= stamp) or stamp - early < first - 1:
+            yield from chain(landed, timed)
+            return
+        early = 2 * early + 0.5
 
 
 def _decode(container: InputContainer, stream: av.VideoStream) -> Iterator[av.VideoFrame]:
@@ -74,9 +95,6 @@ def _decode(container: InputContainer, stream: av.VideoStream) -> Iterator[av.Vi
             yield from stream.decode(packet)
     if reached and reached < (container.duration or 0) / av.time_base - _DURATION_SLACK:
         raise EOFError("the data ends early")
-
-
-_Timed = Iterator[tuple[float, av.VideoFrame]]
 
 
 def _timed(frames: Iterator[av.VideoFrame], rate: float) -> _Timed:

@@ -32,11 +32,24 @@ class Format(StrEnum):
         return _SUFFIXES.get(self, f".{self}")
 
     @property
+    def full_name(self) -> str:
+        return _NAMES.get(self, self.upper())
+
+    @property
     def needs_folder(self) -> bool:
         """These are not for standard output. They are also the slow ones to write."""
         return self in (Format.TIMELINE, Format.VIDEO, Format.POSES)
 
 
+_NAMES = {
+    Format.TABLE: "Plain table",
+    Format.VTT: "WebVTT",
+    Format.EAF: "ELAN",
+    Format.LABEL_STUDIO: "Label Studio",
+    Format.TIMELINE: "Timeline picture",
+    Format.VIDEO: "Labelled video",
+    Format.POSES: "Poses",
+}
 _SUFFIXES = {
     Format.TABLE: ".txt",
     Format.BORIS: ".boris.txt",

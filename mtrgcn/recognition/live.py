@@ -28,6 +28,8 @@ class Reading:
     """Of every label, summing to 1. They follow the movement more closely than `label` does."""
     hint: str | None = None
     """What a better framing would add."""
+    out_of_view: tuple[str, ...] = ()
+    """The classes that cannot be named while the limbs that they need are not seen."""
 
     @property
     def confidence(self) -> float:
@@ -72,6 +74,10 @@ class Live:
             self._judge(due)
         return Moment(time, [judgement.reading for judgement in self._judgements.values()], frame)
 
+    def window(self, person: int) -> Floats:
+        visit = self._visits.current[person]
+        return self._visits.window(visit, visit.last)
+
     def _newcomer(self, visit: Visit) -> _Judgement:
         labels = self._scorer.labels
         reading = Reading(visit.person, IDLE, {label: float(label == IDLE) for label in labels})
@@ -92,14 +98,17 @@ class Live:
                 visit.person,
                 scorer.labels[judgement.steady.label],
                 dict(zip(scorer.labels, chances.tolist(), strict=True)),
-                self._hint(window),
+                *self._framing(window),
             )
 
-    def _hint(self, window: Floats) -> str | None:
-        classes = self._scorer.spec.needs.get("legs")
-        if (
-            classes
-            and not in_view(torch.from_numpy(window[None]), self._scorer.layout, "legs").any()
-        ):
-            return f"Legs are out of view: step back to add {' and '.join(classes)}."
-        return None
+    def _framing(self, window: Floats) -> tuple[str | None, tuple[str, ...]]:
+        poses, layout = torch.from_numpy(window[None]), self._scorer.layout
+        hidden = {
+            limbs: classes
+            for limbs, classes in self._scorer.spec.needs.items()
+            if classes and not in_view(poses, layout, limbs).any()
+        }
+        hint = None
+        if "legs" in hidden:  # hands at rest are out of view at any desk, and come up when used
+            hint = f"Legs are out of view: step back to add {' and '.join(hidden['legs'])}."
+        return hint, tuple(name for classes in hidden.values() for name in classes)

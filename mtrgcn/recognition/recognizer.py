@@ -1,7 +1,7 @@
 """The library's front door: name the actions in a file, or in the caller's own frames."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -18,6 +18,7 @@ from mtrgcn.recognition.live import Live, Moment
 from mtrgcn.recognition.recording import Recording
 from mtrgcn.recognition.scorer import Scorer
 from mtrgcn.shipped import Models
+from mtrgcn.topology import Link, strongest_links
 
 if TYPE_CHECKING:
     from mtrgcn.capture.pose import PoseEstimator
@@ -56,14 +57,24 @@ class Recognizer:
         """
         return self.label_poses(Path(path), replace(self._reader, fps=fps, aspect=aspect))
 
-    def label_poses(self, path: Path, reader: PoseReader) -> Labelling:
-        """The same, with the poses of `path` from the caller's own `reader`."""
+    def label_poses(
+        self,
+        path: Path,
+        reader: PoseReader,
+        each: Callable[[Landmarks, Recording], None] | None = None,
+    ) -> Labelling:
+        """The same, with the poses of `path` from the caller's own `reader`.
+
+        `each` is called with every frame's people in their slots, and with the work so far.
+        """
         if self._scorer.spec.space == "metres" and is_table(path):
             raise InputError(f"{path}: has image positions only, and {self.model} needs metres")
         recording, incomplete = Recording(self._scorer, reader.people), None
         try:
             for frame in reader.frames(path):
-                recording.add(frame)
+                followed = recording.add(frame)
+                if each:
+                    each(followed, recording)
         except CutOffError as error:
             incomplete = str(error)
         return Labelling(
@@ -100,6 +111,10 @@ class Recognizer:
             self._pose_estimator()  # before a file's clock starts
         for frame in feed:
             yield frame, self.update(frame.landmarks or frame.picture, frame.time)
+
+    def links(self, person: int, count: int = 5) -> list[Link]:
+        """The pairs of joints that the network weights most for someone in the latest frame."""
+        return strongest_links(self._scorer.models[0], self._live.window(person), count)
 
     def reset(self) -> None:
         """Forget the stream that `update` has been given, and free its pose network."""

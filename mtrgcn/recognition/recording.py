@@ -1,7 +1,8 @@
 """Segments for a whole recording, in which each moment is judged with what comes after it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import chain, groupby
 
 import numpy as np
 
@@ -49,16 +50,23 @@ class Recording:
     def fps(self) -> float:
         return (self._frames - 1) / self._last if self._last else Labelling.fps
 
-    def add(self, frame: Landmarks) -> None:
+    def add(self, frame: Landmarks) -> Landmarks:
+        """Returns the frame with each body in its person's slot."""
         time = float(frame.times[0])
         self._last, self._interval = time, time - self._last
         self._frames += 1
-        self._visits.add(frame)
+        frame = self._visits.add(frame)
         current = self._visits.current.values()
         for visit in [visit for visit in self._timelines if visit not in current]:
             self._close(visit)
         for visit in current:
             self._cut(visit, until=visit.last)
+        return frame
+
+    def so_far(self) -> list[Segment]:
+        """A first reading, whose last few seconds may still change."""
+        going_on = (self._read(v, t) for v, t in self._timelines.items() if t.chances)
+        return in_order(chain(self._segments, *going_on))
 
     def finish(self) -> list[Segment]:
         for visit in list(self._timelines):
@@ -81,11 +89,14 @@ class Recording:
             self._waiting.clear()
 
     def _close(self, visit: Visit) -> None:
-        step, labels = self._scorer.step_seconds, self._scorer.labels
-        self._cut(visit, until=visit.last + (_LEAD + 1) * step)
+        self._cut(visit, until=visit.last + (_LEAD + 1) * self._scorer.step_seconds)
         self._score()
+        self._segments += self._read(visit, self._timelines.pop(visit))
+
+    def _read(self, visit: Visit, timeline: _Timeline) -> Iterator[Segment]:
+        step, labels = self._scorer.step_seconds, self._scorer.labels
         end = min(visit.last + self._interval, self.duration)
-        chances = _blended(self._timelines.pop(visit).chances)
+        chances = _blended(timeline.chances)
         chances = chances[_LEAD : _LEAD + int((visit.last - visit.start) / step) + 1]
         first = 0
         for label, run in groupby(best_path(evidence(chances, labels))):
@@ -94,9 +105,7 @@ class Recording:
             if labels[label] not in STATES and finish - start >= _SHORTEST:
                 confidence = float(chances[first:stop, label].mean())
                 span = round(start, 3), round(finish, 3)
-                self._segments.append(
-                    Segment(labels[label], *span, visit.person, round(confidence, 3))
-                )
+                yield Segment(labels[label], *span, visit.person, round(confidence, 3))
             first = stop
 
 

@@ -3,18 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import torch
 from torch import Tensor
 
 from converters.annotations.segment import IDLE, OTHER, STATES
+from converters.datasets.take import Dropped
 from converters.errors import InputError
+from mtrgcn.capture.files import PoseReader
 from mtrgcn.checkpoint import Checkpoint, Memory
-from mtrgcn.data.store import Entry, Store
+from mtrgcn.data.own_videos import read_clips
+from mtrgcn.data.store import Entry, Store, write_store
 from mtrgcn.model.taught import TaughtNetwork
 from mtrgcn.spec import Limbs, ModelSpec, Taught
 from mtrgcn.teaching.examples import NONE, Examples, examples_of, limbs_of
 from mtrgcn.teaching.head import fit_head
+from mtrgcn.teaching.lessons import find_clips
 
 _FOLDS = 4
 _KEPT = 1000
@@ -44,6 +50,28 @@ class Forecast:
         return "; ".join(parts)
 
 
+def teach_folder(
+    folder: Path,
+    model: str | Path,
+    reader: PoseReader,
+    *,
+    alone: bool = False,
+    progress: Callable[[float], None] = lambda _: None,
+) -> tuple[Checkpoint, dict[str, Forecast]]:
+    """From a folder of clips for each action. Any bad clip is an error."""
+    base = Checkpoint.load(model)
+    _require_memory(base)
+    clips = find_clips(folder, base.spec.classes)
+    takes = list(read_clips(clips, reader, lambda share, _: progress(share / 2)))
+    if faults := [f"{take.name}: {take.reason}" for take in takes if isinstance(take, Dropped)]:
+        raise InputError("; ".join(faults))
+    with TemporaryDirectory(prefix="mtrgcn-", ignore_cleanup_errors=True) as scratch:
+        write_store(data := Path(scratch, "clips"), takes)
+        return teach(
+            base, Store(data), alone=alone, progress=lambda share: progress((1 + share) / 2)
+        )
+
+
 def teach(
     base: Checkpoint,
     store: Store,
@@ -52,7 +80,7 @@ def teach(
     progress: Callable[[float], None] = lambda _: None,
 ) -> tuple[Checkpoint, dict[str, Forecast]]:
     """Each take of `store` is one clip. Those of `idle` and `other` show what to stay quiet on."""
-    memory = require_memory(base)
+    memory = _require_memory(base)
     own = base.spec.network_classes
     clips: dict[str, list[Entry]] = defaultdict(list)
     for entry in store.entries:
@@ -94,7 +122,7 @@ def teach(
     return Checkpoint("taught", spec, network.eval(), base.recipe, memory), forecasts
 
 
-def require_memory(model: Checkpoint) -> Memory:
+def _require_memory(model: Checkpoint) -> Memory:
     if not model.memory:
         raise InputError(
             f"{model.name}: cannot be taught; that takes a camera model whose training has ended,"

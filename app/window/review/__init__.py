@@ -1,0 +1,1 @@
+"""The Review page: a video's segments, to be checked and corrected."""
