@@ -1,5 +1,6 @@
 """The `mtrgcn` command. Exit status: 0 done, 1 some input failed, 2 wrong usage."""
 
+import io
 import logging
 import sys
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from app.commands.app import app
 from app.commands.cache import cache
 from app.commands.compare import compare
 from app.commands.convert import convert
+from app.commands.doctor import doctor
 from app.commands.evaluate import evaluate
 from app.commands.export import export
 from app.commands.info import info
@@ -28,13 +30,15 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-_USING = (app, label, watch, compare, teach, cache)
+_USING = (app, label, watch, compare, teach, cache, doctor)
 _MAKING = (convert, train, evaluate, info, topology, export)
 for command in (*_USING, *_MAKING):
     cli.command()(command)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # results are UTF-8, also in a Windows pipe
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     logging.getLogger("mtrgcn").handlers = [MessageHandler()]
     try:
         cli(arguments, prog_name="mtrgcn")
@@ -42,5 +46,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
         complain(error)
         sys.exit(1)
     except ImportError as error:  # Qt and OpenCV need system libraries that pip cannot bring
-        complain(f"{error}; the README lists what to install")
+        complain(f"{error}; `mtrgcn doctor` says what to install")
         sys.exit(1)

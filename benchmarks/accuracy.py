@@ -12,6 +12,7 @@ import typer
 
 from benchmarks.cases import NO_BLOW, NO_FALL, QUIET, Case, Recordings
 from converters.annotations.segment import Segment
+from mtrgcn.labelling.agreement import MATCHING
 from mtrgcn.recognition.live import Live
 from mtrgcn.recognition.recording import Recording
 from mtrgcn.recognition.scorer import Scorer
@@ -32,7 +33,7 @@ class Outcome:
         """For each person, the label that lasts longest."""
         seconds: dict[int, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         for segment in self.segments:
-            seconds[segment.person][segment.label] += segment.end - segment.start
+            seconds[segment.person][segment.label] += segment.seconds
         return {max(labels, key=labels.__getitem__) for labels in seconds.values()}
 
     @property
@@ -53,26 +54,23 @@ class Outcome:
     @property
     def overlaps(self) -> bool:
         """Whether a true segment shares at least half of its union with the annotated span."""
-        start, end = self.case.start or 0, self.case.end or 0
-        return any(
-            min(s.end, end) - max(s.start, start) >= (max(s.end, end) - min(s.start, start)) / 2
-            for s in self.true_segments
-        )
+        span = Segment(self.case.truth, self.case.start or 0, self.case.end or 0)
+        return any(segment.overlap(span) >= MATCHING for segment in self.true_segments)
 
 
-def play(scorer: Scorer, case: Case) -> Outcome:
+def play(scorer: Scorer, case: Case, *, live: bool = True) -> Outcome:
     people = case.landmarks.image.shape[1]
-    recording, live, first_live = Recording(scorer, people), Live(scorer, people), None
+    recording, stream, first_live = Recording(scorer, people), Live(scorer, people), None
     for frame in case.landmarks.frames():
         recording.add(frame)
-        if case.start is not None and first_live is None:
-            moment = live.add(frame)
+        if live and case.start is not None and first_live is None:
+            moment = stream.add(frame)
             first_live = moment.time if moment.label == case.truth else None
     return Outcome(case, recording.finish(), recording.duration, first_live)
 
 
 def _seconds(segments: Iterable[Segment]) -> float:
-    return sum(segment.end - segment.start for segment in segments)
+    return sum(segment.seconds for segment in segments)
 
 
 def report(title: str, outcomes: list[Outcome]) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import resource
+import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.process import run_python
+from benchmarks.process import run
 
 cli = typer.Typer(add_completion=False)
 _Sample = tuple[float, float]
@@ -28,7 +29,9 @@ def measure(
         short = write_looped(video, Path(scratch, "short.mp4"), 20, (1280, 720))
         for interface, length in (("python", min(seconds, 60)), ("window", seconds)):
             path = repeated(short, Path(scratch, "long.mp4"), parts := max(length // 20, 1))
-            used = run_python("-m", __spec__.name, interface, path, 20 * parts, time.time())
+            used = run(
+                sys.executable, "-m", __spec__.name, interface, path, 20 * parts, time.time()
+            )
             print(f"  {used.processor_seconds / used.seconds:.2f} cores on average")
 
 

@@ -1,10 +1,14 @@
-"""Running the product as a user does, in a process of its own. Needs Linux or macOS."""
+"""Running the product as a user does, in processes of its own."""
 
-import os
-import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass
+from subprocess import CalledProcessError, Popen, TimeoutExpired
+
+import psutil
+
+MTRGCN = (sys.executable, "-c", "from app.cli import main; main()")
 
 
 @dataclass(frozen=True)
@@ -12,18 +16,25 @@ class Usage:
     seconds: float
     processor_seconds: float
     peak_mebibytes: float
+    """Resident, summed over the process and its workers, and sampled four times a second."""
 
 
-def run_python(*arguments: object) -> Usage:
-    start = time.perf_counter()
-    child = subprocess.Popen([sys.executable, *map(str, arguments)])
-    _, status, used = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
+def run(*command: object) -> Usage:
+    start, before, peak = time.perf_counter(), psutil.Process().cpu_times(), 0
+    child = Popen(list(map(str, command)))
+    while child.poll() is None:
+        with suppress(psutil.Error, TimeoutExpired):
+            family = (parent := psutil.Process(child.pid), *parent.children(recursive=True))
+            peak = max(peak, sum(process.memory_info().rss for process in family))
+            child.wait(0.25)
     if child.returncode:
-        raise subprocess.CalledProcessError(child.returncode, child.args)
-    peak = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Usage(time.perf_counter() - start, used.ru_utime + used.ru_stime, peak)
+        raise CalledProcessError(child.returncode, child.args)
+    after = psutil.Process().cpu_times()
+    used = (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+    return Usage(time.perf_counter() - start, used, peak / 2**20)
 
 
 def run_mtrgcn(*arguments: object) -> Usage:
-    return run_python("-c", "from app.cli import main; main()", *arguments)
+    return run(*MTRGCN, *arguments)

@@ -11,16 +11,11 @@ from mtrgcn.capture.frame import Picture
 from mtrgcn.capture.video import read_video
 from mtrgcn.capture.writer import PictureTrack
 
-RATE = 30
-
 
 def write_looped(
-    source: Path, path: Path, seconds: float, size: tuple[int, int], skip: int = 0
+    source: Path, path: Path, seconds: float, size: tuple[int, int], fps: int = 30
 ) -> Path:
-    """`source` forwards and backwards, so that its person never jumps, between black bars.
-
-    It starts `skip` frames in, which gives clips that differ.
-    """
+    """`source` forwards and backwards, so that its person never jumps, between black bars."""
 
     def fitted(picture: Picture) -> Picture:
         scale = min(size[0] / picture.shape[1], size[1] / picture.shape[0])
@@ -30,14 +25,14 @@ def write_looped(
         canvas[:height, left : left + width] = scaled
         return canvas
 
-    pictures = [fitted(frame.picture) for frame in islice(read_video(source), 10 * RATE)]
-    looped = islice(cycle(pictures + pictures[::-1]), skip, skip + round(seconds * RATE))
+    pictures = [fitted(frame.picture) for frame in islice(read_video(source), 300)]
+    looped = islice(cycle(pictures + pictures[::-1]), round(seconds * fps))
     with (
         av.open(path, "w") as output,
         closing(PictureTrack(output, pictures[0], "veryfast")) as track,
     ):
         for index, picture in enumerate(looped):
-            track.add(picture, index / RATE)
+            track.add(picture, index / fps)
     return path
 
 
@@ -49,7 +44,7 @@ def repeated(source: Path, path: Path, times: int) -> Path:
         packets = [
             (bytes(p), p.pts or 0, p.dts or 0, p.is_keyframe) for p in short.demux(stream) if p.size
         ]
-        length = round(len(packets) / RATE / (stream.time_base or 1))
+        length = max(pts for _, pts, _, _ in packets) * len(packets) // (len(packets) - 1)
         for shift in range(0, times * length, length):
             for data, pts, dts, is_keyframe in packets:
                 packet = av.Packet(data)

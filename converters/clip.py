@@ -13,6 +13,8 @@ Floats = NDArray[np.floating[Any]]
 Space = Literal["metres", "image"]
 SEEN = 0.5
 """The visibility from which a joint counts as measured."""
+MOST_FRAMES = 20_000
+"""In one skeleton file: over ten minutes, where NTU's longest has 300 frames."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Clip:
         A NaN joint is mended, and keeps visibility 0.
         """
         points = np.asarray(joints, np.float32)
+        if len(points) > MOST_FRAMES:
+            raise ValueError(f"it has over {MOST_FRAMES} frames")
         points = points[:, None] if points.ndim == 3 else points
         tracked = (np.isfinite(points).all(-1) & points.any(-1))[..., None]
         poses = np.concatenate([mended(points), tracked], -1, dtype=np.float32)

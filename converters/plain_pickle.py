@@ -1,16 +1,31 @@
-"""Reading a pickle that may hold arrays and plain data, and so cannot run code."""
+"""Reading a pickle that may hold arrays of numbers and plain data, and so cannot run code."""
 
 import pickle
+import pickletools
+from collections import OrderedDict
 from typing import IO, Any
 
-_ALLOWED = {
-    ("numpy", "ndarray"),
-    ("numpy", "dtype"),
-    ("numpy.core.multiarray", "_reconstruct"),
-    ("numpy.core.multiarray", "scalar"),
-    ("numpy.core.numeric", "_frombuffer"),
-    ("collections", "OrderedDict"),
-    ("_codecs", "encode"),  # how protocol 2 spells bytes
+import numpy as np
+
+
+def _number_type(code: str, *_: object) -> np.dtype[Any]:
+    """An array of objects would be read as pointers."""
+    kind = np.dtype(code, copy=True)
+    if kind.kind not in "biuf":
+        raise pickle.UnpicklingError(f"it holds an array of {kind}, which is not plain data")
+    return kind
+
+
+_ALLOWED: dict[tuple[str, str], object] = {
+    ("numpy", "ndarray"): None,  # only ever an argument of `_reconstruct`
+    ("numpy", "dtype"): _number_type,
+    ("numpy.core.multiarray", "_reconstruct"): lambda *_: np.empty(0, np.int8),
+    ("numpy.core.multiarray", "scalar"): lambda kind, data: np.frombuffer(data, kind).item(),
+    ("numpy.core.numeric", "_frombuffer"): lambda data, kind, shape, order: np.frombuffer(
+        data, kind
+    ).reshape(shape, order=order),
+    ("collections", "OrderedDict"): OrderedDict,
+    ("_codecs", "encode"): lambda text, _: text.encode("latin1"),  # how protocol 2 spells bytes
 }
 
 
@@ -19,8 +34,13 @@ class _PlainUnpickler(pickle.Unpickler):
         module = module.replace("numpy._core", "numpy.core")  # as NumPy 2 writes it
         if (module, name) not in _ALLOWED:
             raise pickle.UnpicklingError(f"it asks for {module}.{name}, which is not plain data")
-        return super().find_class(module, name)
+        return _ALLOWED[module, name]
 
 
 def load_plain(file: IO[bytes]) -> Any:  # noqa: ANN401
+    # The unpickler makes room for whatever size or memo index a file claims, so look first.
+    for count, (operation, argument, _) in enumerate(pickletools.genops(file)):
+        if operation.name.endswith("PUT") and int(argument or 0) > count:
+            raise pickle.UnpicklingError("it is damaged")
+    file.seek(0)
     return _PlainUnpickler(file).load()

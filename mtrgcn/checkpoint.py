@@ -104,6 +104,10 @@ class Checkpoint:
             kept = {
                 k.removeprefix(_MEMORY): tensors.pop(k) for k in [*tensors] if k.startswith(_MEMORY)
             }
+            with torch.device("meta"):  # settings alone must not make it take gigabytes
+                wanted = sum(weight.numel() for weight in build_network(spec).parameters())
+            if wanted > sum(tensor.numel() for tensor in tensors.values()):
+                raise ValueError("it has fewer weights than its settings call for")
             network, memory = build_network(spec), None
             network.load_state_dict(tensors)
             if kept:

@@ -19,7 +19,7 @@ def choose_device(name: str = "auto") -> torch.device:
     }
     if name == "auto":
         if not counts["cuda"] and shutil.which("nvidia-smi"):
-            log.warning("this torch cannot use the NVIDIA card; the README says which one can")
+            log.warning("this torch cannot use the NVIDIA card; see `mtrgcn doctor`")
         return torch.device(next(kind for kind, count in counts.items() if count))
     kind, _, index = name.lower().partition(":")
     if kind not in counts or not (index or "0").isdecimal():

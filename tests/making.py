@@ -20,18 +20,20 @@ def portrait():
         return np.ascontiguousarray(matplotlib.image.imread(file)[::2, ::2])
 
 
-def write_video(path, pictures, times=None, *, rotation=0, **container_options):
+def write_video(path, pictures, times=None, *, codec="libx264", prepare=None, **container_options):
+    """`prepare` is given the stream before anything is written."""
     times = np.arange(len(pictures)) / 30 if times is None else times
     path.parent.mkdir(parents=True, exist_ok=True)
+    rate = 30 if path.suffix == ".avi" else 60
     with av.open(path, "w", options=container_options) as container:
-        stream = container.add_stream("libx264", rate=30)
+        stream = container.add_stream(codec, rate=30)
         stream.height, stream.width, _ = pictures[0].shape
-        stream.time_base = stream.codec_context.time_base = Fraction(1, 30)
-        if rotation:
-            stream.set_display_rotation(rotation)
+        stream.time_base = stream.codec_context.time_base = Fraction(1, rate)
+        if prepare:
+            prepare(stream)
         for picture, time in zip(pictures, times, strict=True):
             frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(picture), "rgb24")
-            frame.pts, frame.time_base = round(time * 30), Fraction(1, 30)
+            frame.pts, frame.time_base = round(time * rate), Fraction(1, rate)
             container.mux(stream.encode(frame))
         container.mux(stream.encode())
     return path

@@ -57,10 +57,15 @@ def test_times_are_as_a_player_shows_them(name, stamps, tmp_path):
     assert [frame.picture.mean() for frame in frames] == pytest.approx(range(0, 80, 2), abs=4)
 
 
-@pytest.mark.parametrize("turns", [1, 2, 3])
-def test_a_phone_video_is_turned_upright(turns, tmp_path):
-    path = write_video(tmp_path / "phone.mp4", [np.rot90(portrait(), -turns)], rotation=90 * turns)
-    (frame,) = read_video(path)
+@pytest.mark.parametrize("mirrored", [False, True])
+@pytest.mark.parametrize("turns", [0, 1, 2, 3])
+def test_a_phone_video_is_shown_as_a_player_would(turns, mirrored, tmp_path):
+    stored = np.rot90(portrait()[:, ::-1] if mirrored else portrait(), -turns)
+
+    def prepare(stream):
+        stream.set_display_rotation(90 * turns, hflip=mirrored)
+
+    (frame,) = read_video(write_video(tmp_path / "phone.mp4", [stored], prepare=prepare))
     assert np.abs(frame.picture.astype(int) - portrait()).mean() < 10
 
 

@@ -9,15 +9,19 @@ from hypothesis.extra.numpy import arrays
 
 import mtrgcn
 from converters.annotations.segment import STATES, Segment
+from converters.datasets.take import Take
 from converters.landmarks import Landmarks
 from mtrgcn.capture.performer import ASPECT, routine
+from mtrgcn.data.store import Store, write_store
 from mtrgcn.data.windows import Batch
 from mtrgcn.recognition.changes import changes
+from mtrgcn.recognition.live import Live
 from mtrgcn.recognition.recording import Recording
 from mtrgcn.recognition.scorer import Scorer
 from mtrgcn.recognition.steadying import FILE_TOLL, SteadyLabel, best_path
 from mtrgcn.recognition.visits import Visits
 from mtrgcn.shipped import shipped
+from mtrgcn.training.evaluation import whole_clips
 from tests.making import performance, portrait, write_landmarks
 
 
@@ -83,6 +87,46 @@ def test_each_person_gets_their_own_label(scorer):
     image[1::2] = image[1::2, ::-1]  # MediaPipe gives bodies in no fixed order
     found = segments(scorer, Landmarks(image, None, both[0].times, ASPECT))
     assert {(segment.person, segment.label) for segment in found} == {(0, "wave"), (1, "clap")}
+
+
+def test_a_passer_by_does_not_take_over_the_one_person_followed(scorer):
+    """With one person asked for, MediaPipe can jump to another body and back."""
+    waving, passing = (
+        performance(routine(move), 6, aside=x) for move, x in (("wave", -1), ("run", 1.5))
+    )
+    waving.image[80:86] = passing.image[80:86]
+    assert {segment.label for segment in segments(scorer, waving)} == {"wave"}
+
+
+def test_a_movement_in_no_class_is_other(scorer):
+    swaying = performance([], 5)
+    for points, reach in (([13], 0.04), ([15, 17, 19, 21], 0.1)):  # one arm out and in, slowly
+        swaying.image[:, 0, points, :2] += np.sin(swaying.times)[:, None, None] ** 2 * (
+            reach,
+            -reach,
+        )
+    assert segments(scorer, swaying) == []
+    assert {moment.label for moment in live(swaying)} == {"idle", "other"}
+
+
+def test_evaluation_files_and_live_score_a_window_alike(scorer, tmp_path, monkeypatch):
+    """The clip is one window long, so each path has a window that ends at its last frame."""
+    seconds = scorer.spec.window.seconds
+    poses = performance([Segment("wave", -1, 9)], 65 / 64 * seconds, fps=64 / seconds)
+    write_store(tmp_path / "data", [Take.whole("clips", "a", poses.to_clip("image"), "wave")])
+    store, scored, logits = Store(tmp_path / "data"), [], scorer.logits
+    expected = logits(whole_clips(scorer.spec, store, store.entries))[0]
+    monkeypatch.setattr(scorer, "logits", lambda batch: scored.append(logits(batch)) or scored[-1])
+
+    segments(scorer, poses)
+    stream = Live(scorer, 1)
+    for frame in poses.frames():
+        stream.add(frame)
+
+    torch.testing.assert_close(scored[0][2], expected, atol=1e-2, rtol=0)
+    torch.testing.assert_close(
+        logits(Batch.of_windows([stream.window(0)]))[0], expected, atol=1e-2, rtol=0
+    )
 
 
 def test_someone_who_leaves_becomes_no_person():

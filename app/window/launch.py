@@ -7,12 +7,16 @@ import sys
 from converters.errors import InputError
 
 
+def has_display() -> bool:
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform != "linux" or any(map(os.environ.get, displays))
+
+
 def run_window(
     source: str | None, models: list[str] | None, people: int | None, device: str
 ) -> int:
     """What is not given is as it was last time. Returns the exit status."""
-    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    if sys.platform == "linux" and not any(map(os.environ.get, displays)):
+    if not has_display():
         raise InputError("there is no display for the window; `mtrgcn watch` works without one")
     if sys.platform == "win32":  # their DLLs fail to load after Qt's
         import mediapipe  # noqa: F401

@@ -31,6 +31,12 @@ from app.window.widgets import command, plain_label, row
 from mtrgcn.capture.feed import DEMO, is_camera
 
 _PAGES = ("Live", "Review", "Teach")
+# In a dark theme, Qt's own look hardly shows which page is open.
+_TABS = """
+    QTabBar::tab { padding: 6px 18px; border-bottom: 3px solid transparent; }
+    QTabBar::tab:selected { border-color: #56b4e9; }
+    QTabBar::tab:focus { text-decoration: underline; }
+"""
 
 
 class MainWindow(QMainWindow):
@@ -78,10 +84,11 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         self.tabs.setAccessibleName("Pages")
         self.tabs.setDrawBase(False)
+        self.tabs.setStyleSheet(_TABS)
         for place, (name, page) in enumerate(
             zip(_PAGES, (self.live, self.review, self.teach), strict=True)
         ):
-            self.tabs.addTab(f"   {name}   ")
+            self.tabs.addTab(name)
             go = command(self, name, f"Ctrl+{place + 1}", partial(self.tabs.setCurrentIndex, place))
             self.tabs.setTabToolTip(place, go.toolTip())
             self._pages.addWidget(page)

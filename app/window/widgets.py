@@ -6,6 +6,9 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QAction, QKeySequence
 from PyQt6.QtWidgets import QHBoxLayout, QLabel, QMessageBox, QToolButton, QWidget
 
+_PRESSED = "QToolButton { background: #56b4e9; color: black; border-radius: 3px; padding: 3px; }"
+"""In a dark theme, Qt's own look hardly shows that a button is on."""
+
 
 def plain_label(text: str = "", *, points: int = 0, wrap: bool = False) -> QLabel:
     """A label that never reads its text as markup: class and file names are the user's."""
@@ -55,6 +58,8 @@ def button(action: QAction) -> QToolButton:
     made.setDefaultAction(action)
     made.setAccessibleName(action.text())
     made.setMinimumHeight(30)
+    if action.isCheckable():
+        action.toggled.connect(lambda on: made.setStyleSheet(_PRESSED if on else ""))
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return made
 

@@ -72,7 +72,7 @@ def _add_vocabulary(root: xml.Element, entries: dict[str, str]) -> None:
 
 def read_eaf(path: Path) -> list[Labelling]:
     """The tiers named `person N`, or a document's only tier. Others hold the user's own notes."""
-    with reading(path, "usable segments", xml.ParseError):
+    with reading(path, "usable segments", xml.ParseError, LookupError, OverflowError):
         root = xml.parse(path).getroot()
         if root.tag != "ANNOTATION_DOCUMENT":
             raise ValueError("it is not an ELAN document")

@@ -1,6 +1,7 @@
 """A recording's segments as JSON."""
 
 import json
+import re
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from converters.annotations.segment import Labelling, Segment, in_order
 from converters.errors import reading, require_version
 
 VERSION = 1
+_NOT_BLANK = re.compile(r"\S")
 
 
 def to_json(result: Labelling, indent: int | None = None) -> str:
@@ -30,13 +32,15 @@ def to_json(result: Labelling, indent: int | None = None) -> str:
 
 def read_json(path: Path) -> list[Labelling]:
     """One result, or several in a row. Only `segments` is needed, each with a label and times."""
-    with reading(path, "usable segments", TypeError, AttributeError, RecursionError):
-        text, documents = path.read_text("utf-8-sig").strip(), list[object]()
+    with reading(path, "usable segments", TypeError, AttributeError, RecursionError, OverflowError):
+        text, documents = path.read_text("utf-8-sig"), list[object]()
         decoder = json.JSONDecoder(object_hook=lambda keys: {k.lower(): keys[k] for k in keys})
-        while text or not documents:
-            document, end = decoder.raw_decode(text)
+        end = 0
+        while start := _NOT_BLANK.search(text, end):
+            document, end = decoder.raw_decode(text, start.start())
             documents.append(document)
-            text = text[end:].lstrip()
+        if not documents:
+            raise ValueError("it is empty")
         return [_labelling(path, document) for document in documents]
 
 

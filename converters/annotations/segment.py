@@ -35,17 +35,18 @@ class Segment:
 
     def checked(self, place: str) -> "Segment":
         """For what a person has typed, at `place` in a file."""
-        if not self.label.strip():
-            fault = "has no label"
+        label = " ".join(self.label.split())
+        if not label or min(label) < " ":
+            fault = "has no label that can be read"
         elif not (0 <= self.start < math.inf and math.isfinite(self.end)):
             fault = f"runs from {self.start:g} to {self.end:g}, which are not times"
         elif self.end <= self.start:
             when = "before" if self.end < self.start else "just when"
             fault = f"ends at {self.end:g} s, {when} it starts at {self.start:g} s"
-        elif self.person < 0 or not 0 <= self.confidence <= 1:
-            fault = "needs a person from 0 up, and a confidence from 0 to 1"
+        elif not 0 <= self.person < 100 or not 0 <= self.confidence <= 1:
+            fault = "needs a person from 0 to 99, and a confidence from 0 to 1"
         else:
-            return replace(self, label=self.label.strip())
+            return replace(self, label=label)
         raise ValueError(f"{place} {fault}")
 
 

@@ -12,13 +12,11 @@ import numpy as np
 from converters.clip import Clip, Floats, mended
 from converters.datasets.ntu_bodies import Track, choose_bodies
 from converters.datasets.ntu_facts import ACTIONS, NAME, missing
-from converters.datasets.take import Dropped, Take, Takes
+from converters.datasets.take import Dropped, Take, Takes, require_small
 from converters.errors import reading
 from converters.layouts import NTU
 
 RATE = 30
-LARGEST_FILE = 64 * 2**20
-"""Bytes: over twenty times a real file of 300 frames and three bodies."""
 
 
 def read(source: Path) -> Takes:
@@ -27,8 +25,7 @@ def read(source: Path) -> Takes:
             yield Dropped(name, "on the authors' list of samples with missing skeletons")
             continue
         try:
-            if size > LARGEST_FILE:
-                raise ValueError(f"larger than {LARGEST_FILE // 2**20} MiB")
+            require_small(size)
             tracks = parse(load())
             yield named_take(name, choose_bodies(tracks)) if tracks else Dropped(name, "no body")
         except (ValueError, OSError, zipfile.BadZipFile, zlib.error) as error:

@@ -11,7 +11,14 @@ from converters.plain_pickle import load_plain
 
 def read(path: Path) -> Takes:
     """Splits come from the samples' names, so one file serves all of its benchmarks."""
-    faults = (pickle.UnpicklingError, LookupError, TypeError, AttributeError)
+    faults = (
+        pickle.UnpicklingError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        MemoryError,
+        OverflowError,
+    )
     with reading(path, "a PYSKL annotation file", *faults), path.open("rb") as file:
         for sample in load_plain(file)["annotations"]:
             name, joints = sample["frame_dir"], sample["keypoint"]

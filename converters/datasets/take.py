@@ -44,12 +44,22 @@ FindPoses = Callable[[Path], Clip]
 """Runs pose estimation on a video, for the sources that come as videos."""
 
 
+def require_small(size: int) -> None:
+    """Of a skeleton file, in bytes. The limit is over twenty times NTU's largest."""
+    if size > 64 * 2**20:
+        raise ValueError("it is larger than 64 MiB")
+
+
 def each_file(folder: Path, pattern: str, read: Callable[[Path, re.Match[str]], Take]) -> Takes:
     """`read` every file below `folder` whose name fits `pattern`; a bad one is dropped."""
     for path in sorted(folder.rglob("*")):
         if not path.name.startswith(".") and (name := re.fullmatch(pattern, path.name, re.I)):
             try:
-                with reading(path.name, "in this data set's format", LookupError, TypeError):
+                with reading(
+                    path.name, "in this data set's format", LookupError, TypeError, RecursionError
+                ):
+                    if path.suffix.lower() not in (".avi", ".mp4"):
+                        require_small(path.stat().st_size)
                     take = read(path, name)
             except InputError as error:
                 yield Dropped(path.name, str(error).partition(": ")[2], damaged=True)

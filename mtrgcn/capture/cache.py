@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import numpy as np
 from platformdirs import user_cache_path
@@ -90,6 +91,14 @@ class PoseCache:
             yield from frames
         if cut_off:
             raise cut_off
+
+    def is_writable(self) -> bool:
+        try:
+            self.folder.mkdir(0o700, parents=True, exist_ok=True)
+            TemporaryFile(dir=self.folder).close()
+        except OSError:
+            return False
+        return True
 
     def sizes(self) -> dict[Path, int]:
         """Its files, those of killed runs too, from the one that was used longest ago."""

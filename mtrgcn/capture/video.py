@@ -17,6 +17,7 @@ from mtrgcn.capture.frame import Frame, Picture
 
 LONGEST_SIDE = 1280
 """Larger pictures are scaled down: the pose network sees a person in 256 pixels anyway."""
+MOST_PIXELS = 8192 * 8192
 _MOST_B_FRAMES = 16
 _DURATION_SLACK = 0.5
 _Timed = Iterator[tuple[float, av.VideoFrame]]
@@ -28,12 +29,20 @@ def open_video(path: Path) -> Iterator[tuple[InputContainer, av.VideoStream]]:
         # Given a name, FFmpeg would read it as a URL or a pattern, and follow playlists.
         with reading(path, "a readable video", av.FFmpegError):
             file = opened.enter_context(path.open("rb"))
-            container = av.open(file, "r", options={"protocol_whitelist": "none"})
+            options = {"protocol_whitelist": "none", "max_pixels": str(MOST_PIXELS)}
+            container = av.open(file, "r", options=options)
         opened.callback(container.close)
         covers = Disposition.attached_pic
         streams = [stream for stream in container.streams.video if covers not in stream.disposition]
         if not streams:
             raise InputError(f"{path}: holds no video")
+        decoder = streams[0].codec_context
+        if decoder is None:
+            raise InputError(f"{path}: its pictures are in a coding that FFmpeg does not know")
+        if decoder.width * decoder.height > MOST_PIXELS:
+            size = f"{decoder.width}×{decoder.height}"
+            raise InputError(f"{path}: its pictures of {size} are over the limit of 8192×8192")
+        decoder.options["max_pixels"] = str(MOST_PIXELS)  # the size can change midway
         streams[0].thread_type = "AUTO"
         yield container, streams[0]
 
@@ -127,4 +136,10 @@ def _upright(frame: av.VideoFrame, pixel_aspect: float, longest_side: int) -> Pi
     picture = frame.to_ndarray(
         width=max(1, round(width * scale)), height=max(1, round(height * scale)), format="rgb24"
     )
-    return np.ascontiguousarray(np.rot90(picture, frame.rotation // 90), np.uint8)
+    if (matrix := frame.side_data.get("DISPLAYMATRIX")) is not None:
+        # A stored point (x, y) is shown at (a x + c y, b x + d y): a turn, a mirror, or both.
+        a, b, _, c, d = np.frombuffer(bytes(matrix), np.int32)[:5].tolist()
+        if abs(b) > abs(a):
+            picture, a, d = picture.swapaxes(0, 1), c, b
+        picture = picture[:: -1 if d < 0 else 1, :: -1 if a < 0 else 1]
+    return np.ascontiguousarray(picture, np.uint8)

@@ -30,7 +30,8 @@ from mtrgcn.labelling.extraction import Extraction
 from mtrgcn.labelling.inputs import recordings_in
 
 _ARCHIVES = (".tar", ".tar.xz", ".tar.gz", ".tgz")
-_LARGEST_UNPACKED = 64 * 2**30
+_MOST_GROWTH, _ALWAYS_FITS = 200, 2**28
+"""An archive may unpack to this many times its size, or to this many bytes."""
 
 
 def _filmed(read: Callable[[Path, FindPoses], Takes], folder: Path) -> Takes:
@@ -121,10 +122,10 @@ def _unpacked(source: Path) -> Iterator[Path]:
     with TemporaryDirectory(prefix="mtrgcn-") as folder:
         faults = (tarfile.TarError, lzma.LZMAError)
         with reading(source, "a whole tar archive", *faults), tarfile.open(source) as archive:
-            size = 0
+            size, limit = 0, max(_MOST_GROWTH * source.stat().st_size, _ALWAYS_FITS)
             for member in archive:
-                if (size := size + member.size) > _LARGEST_UNPACKED:
-                    raise InputError(f"{source}: unpacks to over {_LARGEST_UNPACKED // 2**30} GiB")
+                if (size := size + member.size + tarfile.BLOCKSIZE) > limit:
+                    raise InputError(f"{source}: unpacks to over {_MOST_GROWTH} times its size")
                 if member.isfile():
                     archive.extract(member, folder, filter="data")
         yield Path(folder)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -28,7 +28,7 @@ class Extraction(ExitStack):
         processes: int | None = None,
     ) -> None:
         super().__init__()
-        if not (reader.cache and _is_writable(reader.cache.folder)):
+        if not (reader.cache and reader.cache.is_writable()):
             folder = self.enter_context(TemporaryDirectory(prefix="mtrgcn-"))
             reader = replace(reader, cache=PoseCache(Path(folder), limit=2**60))
         self.reader, self._progress = reader, progress
@@ -58,12 +58,3 @@ class Extraction(ExitStack):
     def _report(self, recording: Path) -> None:
         done = float(np.dot(self.workers.shares, self._sizes))
         self._progress(done / self._sizes.sum(), recording.name)
-
-
-def _is_writable(folder: Path) -> bool:
-    try:
-        folder.mkdir(0o700, parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
-    except OSError:
-        return False
-    return True

@@ -15,9 +15,10 @@ from uuid import uuid4
 
 from filelock import FileLock, Timeout
 
-from converters.errors import reading
+from converters.errors import reading, require_version
 from converters.files import digest, put_in_place
 
+VERSION = 1
 HIDDEN = ".mtrgcn"
 
 
@@ -27,6 +28,7 @@ class Note:
     """The file's. While it is being replaced, the old one's too."""
     holds: dict[str, str] = field(default_factory=dict)
     """What it was made from, in the writer's own terms."""
+    version: int = VERSION
 
 
 class Ledger:
@@ -61,8 +63,10 @@ class Ledger:
         path = self._note_path(name)
         if not path.exists():
             return Note()
-        with reading(path, "a note of mtrgcn's", TypeError):
-            return Note(**json.loads(path.read_bytes()))
+        with reading(path, "a note of mtrgcn's", KeyError, TypeError):
+            fields = json.loads(path.read_bytes())
+            require_version(path, fields["version"], VERSION)
+            return Note(**fields)
 
     def written(self) -> list[Path]:
         notes = self.hidden / "notes"

@@ -16,11 +16,10 @@ from converters.annotations.summary import to_summary
 from converters.errors import InputError, reading, require_version
 from converters.files import recording_digest
 from mtrgcn.labelling.formats import EDITABLE
-from mtrgcn.labelling.ledger import Ledger
+from mtrgcn.labelling.ledger import VERSION, Ledger
 
 log = logging.getLogger(__name__)
 
-VERSION = 1
 TABLE, LATEST_TABLE, SUMMARY = "segments.csv", "segments-latest.csv", "summary.csv"
 SETUP = "label-studio.xml"
 

@@ -62,6 +62,9 @@ class Excerpts:
             return self.resting(str(rng.choice(list(self._pools))), rng)
         if name in (IDLE, OTHER) and OTHER in self._pools and rng.random() < 0.25:
             return self._wandering(rng, poses=1 if name == IDLE else int(rng.integers(3, 6)))
+        half = self._recipe.action(name).there_and_back
+        if half in self._pools and rng.random() < 0.8:
+            return self._there_and_back(name, half, rng)
         backwards = self._recipe.action(name).backwards
         if backwards in self._pools and rng.random() < 0.35:
             forwards = self._performing(backwards, rng)
@@ -94,6 +97,25 @@ class Excerpts:
         frozen = bool((poses == poses[0]).all())
         return Excerpt(poses, np.tile(right | (frozen and overhead), (len(poses), 1)))
 
+    def _there_and_back(self, name: str, half: str, rng: Generator) -> Excerpt:
+        """Once, or over and over. Few people were recorded squatting, and many sitting down."""
+        entry, segment = self._example(half, rng)
+        if entry.space == "image":  # such clips seldom show the whole way, or the legs
+            return self._performing(name, rng)
+        clip = clip_for(self._recipe, self._store, entry)
+        start, end = active_span(self._recipe, entry.source, clip, segment)
+        seconds = rng.uniform(0.6, 1.2)  # of each way
+        phase = rng.uniform(-0.3, 2.3) + self._offsets / seconds
+        phase = phase.clip(0, 2) if rng.random() < 0.6 else phase
+        share = (1 - np.cos(np.pi * phase)) / 2
+        poses = poses_at(
+            clip.poses, clip.times, start + share * rng.uniform(0.7, 1) * (end - start)
+        )
+        targets = np.tile(self._recipe.mask(name), (len(poses), 1))
+        targets[share < 0.1] |= self._idle
+        targets[(phase == 0) | (phase == 2)] = self._idle
+        return Excerpt(poses, targets)
+
     def _performing(self, name: str, rng: Generator) -> Excerpt:
         recipe = self._recipe
         entry, segment = self._example(name, rng)
@@ -102,6 +124,8 @@ class Excerpts:
         untrimmed = entry.source in recipe.untrimmed
         speed = np.exp(rng.uniform(*np.log(_SPEEDS)) * (0.5 if name in ("walk", "run") else 1))
         wanted = rng.uniform(start - 0.6, end + 0.6) + self._offsets * speed
+        if recipe.action(name).holds and rng.random() < 0.4:
+            wanted = wanted - (wanted - (start + end) / 2).clip(0, rng.uniform(0.3, 1.5))
         if recipe.action(name).repeats and end - start > 0.6 and rng.random() < 0.5:
             wind_up = min(0.25 * (end - start), 0.8) * untrimmed
             wanted = _back_and_forth(wanted, start + wind_up, end - wind_up)

@@ -46,6 +46,10 @@ class Action(Settings):
     """Whether it can go on and on, so that a short clip of it may be played back and forth."""
     backwards: str | None = None
     """The class that it shows when played backwards, if any."""
+    there_and_back: str | None = None
+    """A class that, played forwards and at once backwards, shows this one."""
+    holds: bool = False
+    """Whether people may stop in the middle of it for a moment."""
     weight: float = Field(1, gt=0)
     """How often it is drawn, against the other classes."""
 
@@ -104,7 +108,8 @@ class Recipe(ModelSpec):
     def _names_are_classes(self) -> Self:
         meant = (self.meaning(s, label) for s, table in self.labels.items() for label in table)
         named = {*self.actions, *(name for names in meant for name in names)}
-        named.update(action.backwards for action in self.actions.values() if action.backwards)
+        for action in self.actions.values():
+            named.update(filter(None, (action.backwards, action.there_and_back)))
         if unknown := named - {*self.classes}:
             raise ValueError(f"{min(unknown)!r} is not one of the classes")
         if (self.window.sampler == "slide") != (self.preprocessing == "camera"):

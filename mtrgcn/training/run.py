@@ -6,16 +6,20 @@ model.safetensors   the model after the last finished epoch
 curves.png          loss, accuracy and learning rate
 """
 
+import io
 import json
 import pickle
 import platform
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import torch
+from filelock import FileLock, Timeout
 
 from converters.errors import InputError, reading, require_version
 from converters.files import replacing
@@ -59,6 +63,16 @@ class Run:
         elif self.model_path.exists():
             raise InputError(f"{self.model_path}: exists already; choose another folder")
 
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """So that two trainings never write to one folder."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        try:
+            with FileLock(self.folder / ".lock", timeout=0):
+                yield
+        except Timeout:
+            raise InputError(f"{self.folder}: is being trained into already") from None
+
     def load_state(self) -> dict[str, Any] | None:
         path = self.folder / "state.pt"
         if not path.exists():
@@ -68,8 +82,9 @@ class Run:
         return state
 
     def save_state(self, state: dict[str, Any]) -> None:
-        with replacing(self.folder / "state.pt") as draft, draft.open("wb") as file:
-            torch.save(state, file)
+        torch.save(state, data := io.BytesIO())  # writing itself, it would not name a full disk
+        with replacing(self.folder / "state.pt") as draft:
+            draft.write_bytes(data.getbuffer())
 
     def save_record(self, history: list[Epoch], machine: dict[str, object]) -> None:
         versions = {name: version(name) for name in ("mtrgcn", "torch", "accelerate", "numpy")}

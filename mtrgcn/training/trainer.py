@@ -1,36 +1,32 @@
 """The training loop, on Accelerate: one device or several, and resumable at any step."""
 
-import logging
 import os
 import time
-from collections import Counter
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
 import torch
 from accelerate import Accelerator
-from torch import Tensor, nn
+from torch import Tensor
 from torch.utils.data import DataLoader
 
-from converters.annotations.segment import IDLE
 from converters.errors import InputError
-from mtrgcn.checkpoint import Checkpoint, build_backbone
-from mtrgcn.data.own_videos import own_labels
 from mtrgcn.data.preprocessing import preprocess
-from mtrgcn.data.store import Store, warn_of_mended
+from mtrgcn.data.store import Store
 from mtrgcn.data.windows import Batch
 from mtrgcn.devices import choose_device
-from mtrgcn.model.network import MTRGCN
-from mtrgcn.training.feeder import ClipFeeder, Feeder, at_steps
+from mtrgcn.training.census import warn_of_odd_data
+from mtrgcn.training.feeder import ClipFeeder
+from mtrgcn.training.objective import Objective
 from mtrgcn.training.optimizers import build_optimizers, learning_rate
 from mtrgcn.training.recipe import Recipe
 from mtrgcn.training.remembering import remember
 from mtrgcn.training.run import Epoch, Run
+from mtrgcn.training.starting import starting_network
 from mtrgcn.training.window_feeder import WindowFeeder
-
-log = logging.getLogger(__name__)
 
 SAVE_EVERY = 120.0
 """Seconds between saves within an epoch: the most that a kill can cost."""
@@ -39,29 +35,6 @@ _COMPILE_FROM = 20_000
 
 Report = Callable[[int, int, list[Epoch]], None]
 """Called with the steps done, the steps in all, and the finished epochs."""
-
-
-class Objective(nn.Module):
-    """The network with its loss: minus the log of the chance given to the right classes."""
-
-    def __init__(self, network: MTRGCN, smoothing: float) -> None:
-        super().__init__()
-        self.network, self.smoothing = network, smoothing
-
-    def forward(self, x: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
-        """→ the loss and the accuracy, over the steps where some class is wrong."""
-        if targets.shape[1] == 1:
-            logits = self.network(x)[:, None]
-        else:
-            logits = self.network.step_logits(x)
-            targets = at_steps(targets, logits.shape[1])
-        chances = logits.float().log_softmax(-1)
-        right = chances.masked_fill(~targets, -1e4).logsumexp(-1)
-        losses = -torch.lerp(right, chances.mean(-1), self.smoothing)
-        hits = targets.gather(-1, chances.argmax(-1, keepdim=True))[..., 0]
-        counted = ~targets.all(-1)
-        count = counted.sum().clamp(min=1)
-        return (losses * counted).sum() / count, (hits & counted).sum() / count
 
 
 class Trainer:
@@ -81,7 +54,7 @@ class Trainer:
         self._sums = torch.zeros(2, device=self.accelerator.device)
 
         torch.manual_seed(recipe.seed)
-        self.network = _starting_network(recipe).to(self.accelerator.device)
+        self.network = starting_network(recipe).to(self.accelerator.device)
         self._objective, *self._optimizers = self.accelerator.prepare(
             Objective(self.network, recipe.label_smoothing),
             *build_optimizers(self.network, recipe.optimizer),
@@ -94,9 +67,14 @@ class Trainer:
 
     def train(self, report: Report = lambda *_: None) -> Path:
         """Returns the path of the last epoch's model."""
+        with self.run.held() if self.accelerator.is_main_process else nullcontext():
+            self._train(report)
+        return self.run.model_path
+
+    def _train(self, report: Report) -> None:
         main = self.accelerator.is_main_process
         if main:
-            _warn_of_thin_data(self.feeder)
+            warn_of_odd_data(self.feeder)
             self._save_record()
             report(self.step, self.steps, self.history)
         on_gpu = self.accelerator.device.type == "cuda"
@@ -121,7 +99,6 @@ class Trainer:
             self.run.save_results(self.network, self.history, remember(self.network, self.feeder))
         self.accelerator.wait_for_everyone()
         self.accelerator.end_training()
-        return self.run.model_path
 
     def _learn(self, batch: Batch, targets: Tensor) -> float:
         """One step. Returns its learning rate."""
@@ -181,23 +158,6 @@ class Trainer:
             self.accelerator.scaler.load_state_dict(state["scaler"])
 
 
-def _starting_network(recipe: Recipe) -> MTRGCN:
-    """From `start_from`, if any: its weights, and its scores for the classes that it shares."""
-    network = build_backbone(recipe)
-    if recipe.start_from:
-        start = Checkpoint.load(recipe.start_from)
-        for key in ("layout", "preprocessing", "network"):
-            if getattr(start.spec, key) != getattr(recipe, key):
-                raise InputError(f"start_from: {start.name} and the recipe differ in {key}")
-        weights = start.backbone.state_dict()
-        for key, fresh in network.classifier.state_dict(prefix="classifier.").items():
-            known = dict(zip(start.spec.network_classes, weights[key], strict=True))
-            rows = zip(recipe.classes, fresh, strict=True)
-            weights[key] = torch.stack([known.get(name, row) for name, row in rows])
-        network.load_state_dict(weights)
-    return network
-
-
 def _precision(recipe: Recipe, device: str) -> str:
     """`auto` takes 16 bits only where the hardware has them; emulated, they are slower."""
     if recipe.precision != "auto":
@@ -208,20 +168,3 @@ def _precision(recipe: Recipe, device: str) -> str:
         # Accelerate's loss scaling serves one optimizer, and Muon comes with a second.
         return "fp16" if recipe.optimizer.kind == "sgd" else "no"
     return "bf16" if device == "cpu" and torch.cpu._is_avx512_bf16_supported() else "no"
-
-
-def _warn_of_thin_data(feeder: Feeder) -> None:
-    recipe, entries = feeder.recipe, feeder.entries
-    warn_of_mended(entries)
-    if unknown := [n for n in sorted(own_labels(feeder.store)) if not recipe.meaning("", n)]:
-        log.warning("the recipe has no class for, and so leaves out: %s", ", ".join(unknown))
-    meanings = (recipe.meaning(e.source, segment.label) for e in entries for segment in e.segments)
-    counts = Counter(names[0] for names in meanings if len(names) == 1)
-    for count, words in enumerate(("no training clips", "only one training clip")):
-        if thin := [name for name in recipe.classes if counts[name] == count and name != IDLE]:
-            log.warning("%s for: %s", words, ", ".join(thin))
-    if len(entries) < feeder.batch_size:
-        log.warning(
-            "%s has %d training clips, fewer than one batch of %d, so they are repeated",
-            *(feeder.store.folder, len(entries), feeder.batch_size),
-        )

@@ -43,6 +43,10 @@ class WindowFeeder(Feeder):
                 window = self._grafted(window, excerpts.draw("walk", rng))
             else:
                 window = self._grafted(window, excerpts.resting("sit down", rng, after=True))
+        if self.recipe.action(name).there_and_back and OTHER in classes and rng.random() < 0.5:
+            arms = excerpts.draw(str(rng.choice([name, OTHER])), rng)  # which may do anything
+            if (grafted := self._grafted(arms, window)) is not arms:
+                window.poses = grafted.poses
         if rng.random() < _SPLICED:
             window = self._spliced(window, excerpts.draw(following, rng), rng)
         frames = len(window.poses)

@@ -3,7 +3,15 @@ from itertools import repeat
 import cv2
 import numpy as np
 import pytest
-from PyQt6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QListView, QTreeView
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QLabel,
+    QListView,
+    QTreeView,
+)
 
 from converters.annotations.readers import read_annotations
 from converters.landmarks import LEFT
@@ -120,6 +128,13 @@ def test_a_missing_model_on_the_command_line_ends_with_one_line(user, capfd):
         user.until(window.isHidden)
     assert window.status == 1
     assert "mtrgcn: x: not a file" in capfd.readouterr().err
+
+
+def test_no_label_reads_a_name_as_markup(user):
+    with user.running("demo") as window:
+        captions = [label for label in window.findChildren(QLabel) if label.buddy()]
+        others = set(window.findChildren(QLabel)) - set(captions)
+        assert {label.textFormat() for label in others} == {Qt.TextFormat.PlainText}
 
 
 def test_every_control_has_an_accessible_name(user):
