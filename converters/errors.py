@@ -32,7 +32,7 @@ def reading(path: str | PathLike[str], kind: str, *faults: type[Exception]) -> I
 
 def require_version(path: str | PathLike[str], found: object, known: int) -> None:
     """Refuse a stored file whose format this release does not know."""
-    if found != known:
+    if str(found) != str(known):
         raise InputError(
             f"{path}: has format version {found}, and this mtrgcn reads version {known};"
             " upgrade mtrgcn"

@@ -80,4 +80,4 @@ def _frames(path: Path) -> Iterator[Floats]:
 
 def _is_header(cells: list[str]) -> bool:
     """Names, or the column numbers that pandas writes."""
-    return cells[-1][0].isalpha() or cells[-1] in (str(_VALUES - 1), str(_VALUES))
+    return cells[-1][0].isalpha() or cells[-1].startswith((str(_VALUES - 1), str(_VALUES)))

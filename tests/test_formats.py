@@ -168,6 +168,7 @@ def test_a_spreadsheet_as_people_save_it(saved, tmp_path):
         ("a.csv", "label,start,end\nwave,3,2\n", "line 2 ends at 2 s, before it starts at 3 s"),
         ("a.csv", "label,start,end\nwave,soon,2\n", "line 2: start is 'soon'"),
         ("a.csv", "label,start,end\nwave,1,5,2,5\n", "line 2 has more cells"),
+        ("a.csv", 'label,start,end\nwave,1,"1,204"\n', "1,204 could mark thousands"),
         ("a.csv", "label,start (ms),end (ms)\nwave,1,2\n", "no row names the columns"),
         ("a.json", '{"segments": [{"label": "a", "start": 3, "end": 2}]}', "segment 1 ends at 2"),
         ("a.json", '{"segments": [{"label": "a", "start": 3}]}', "segment 1 has no end"),

@@ -65,7 +65,11 @@ def _rows(text: str) -> Iterator[tuple[str, dict[str, str]]]:
                 place = f"line {rows.line_num}"
                 if "".join(row[len(header) :]).strip():
                     raise ValueError(f"{place} has more cells than the header")
-                yield place, dict(zip(header, map(_unguarded, row), strict=False))
+                cells = dict(zip(header, map(_unguarded, row), strict=False))
+                for text in (cells.get("start", ""), cells.get("end", "")):
+                    if separator == "," and re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
+                        raise ValueError(f"{place}: the comma in {text} could mark thousands")
+                yield place, cells
         if header:
             return
     raise ValueError("no row names the columns label, start and end")

@@ -64,10 +64,9 @@ def _segment(item: dict[str, Any], place: str) -> Segment:
     if absent := [key for key in ("label", "start", "end") if item.get(key) is None]:
         raise ValueError(f"{place} has no {absent[0]}")
     confidence = item.get("confidence")
-    return Segment(
-        str(item["label"]),
-        float(item["start"]),
-        float(item["end"]),
-        int(item.get("person") or 0),
-        1.0 if confidence is None else float(confidence),
-    ).checked(place)
+    try:
+        times, person = (float(item["start"]), float(item["end"])), int(item.get("person") or 0)
+        confidence = 1.0 if confidence is None else float(confidence)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{place}: {error}") from error
+    return Segment(str(item["label"]), *times, person, confidence).checked(place)

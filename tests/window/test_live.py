@@ -132,9 +132,10 @@ def test_a_missing_model_on_the_command_line_ends_with_one_line(user, capfd):
 
 def test_no_label_reads_a_name_as_markup(user):
     with user.running("demo") as window:
-        captions = [label for label in window.findChildren(QLabel) if label.buddy()]
-        others = set(window.findChildren(QLabel)) - set(captions)
-        assert {label.textFormat() for label in others} == {Qt.TextFormat.PlainText}
+        labels = [label for label in window.findChildren(QLabel) if label.buddy() is None]
+        marked = [label for label in labels if label.textFormat() != Qt.TextFormat.PlainText]
+        assert labels
+        assert [(type(label.parent()), label.text()) for label in marked] == []
 
 
 def test_every_control_has_an_accessible_name(user):
