@@ -18,8 +18,12 @@ Link = tuple[str, str, float]
 """Two joints, and their weight as a share of the strongest link's."""
 
 
+def _of_first_body(weights: Tensor, maps: Tensor) -> Tensor:
+    return torch.einsum("pck,pkij->pcij", weights, maps[0])
+
+
 def _views(model: Checkpoint, sample: Batch | None) -> Iterator[dict[str, Tensor]]:
-    """For each layer, (P, C', V, V) by name. They are of the sample's first body."""
+    """For each layer, (P, channels or heads, V, V) by name. They are of the sample's first body."""
     layers = [module for module in model.backbone.modules() if isinstance(module, MTRGC)]
     inputs: list[Tensor] = []
     if sample is not None:
@@ -33,8 +37,8 @@ def _views(model: Checkpoint, sample: Batch | None) -> Iterator[dict[str, Tensor
         views = {} if layer.static is None else {"static": layer.static()}
         if inputs:
             if layer.dynamic is not None:
-                views["dynamic"] = layer.dynamic(inputs[index])[:, :, 0]
-            views["combined"] = layer.topology(inputs[index])[:, :, 0]
+                views["dynamic"] = _of_first_body(*layer.dynamic(inputs[index]))
+            views["combined"] = _of_first_body(*layer.topology(inputs[index]))
         if not views:
             raise InputError(f"{model.name}: has no static view; give --data to see the others")
         yield views

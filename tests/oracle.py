@@ -42,9 +42,9 @@ def dynamic_view(x, view, p):
     return conv(a_p[..., 0], view.mix[p], view.mix_bias[p, :, 0])
 
 
-def static_view(view, p, layout):
+def static_view(view, p, layout, channels):
     """Step 4: (C', V, V)."""
-    tables = [table for table in view.table[p] for _ in range(view.channels_per_head)]
+    tables = [table for table in view.table[p] for _ in range(channels // view.table.shape[1])]
     return torch.stack([table[torch.tensor(hops(layout))] for table in tables])
 
 
@@ -53,7 +53,7 @@ def mtrgc(x, module, p, layout):
     x3 = conv(x, module.transform.weight.chunk(3)[p], module.transform.bias.chunk(3)[p])
     a_m = module.adjacency[p].expand(*x3.shape[:2], -1, -1)
     if module.static is not None:
-        a_m = a_m + static_view(module.static, p, layout)
+        a_m = a_m + static_view(module.static, p, layout, x3.shape[1])
     if module.dynamic is not None:
         a_m = a_m + module.dynamic.alpha * dynamic_view(x, module.dynamic, p)
     return torch.einsum("ncij,nctj->ncti", a_m, x3)
@@ -83,7 +83,7 @@ def mstc(x, module):
     for y, (depthwise, pointwise, topology) in zip(openings, dilated, strict=True):
         y = projection(over_time(y, depthwise), pointwise)
         outputs.append(gctt(y, topology) if isinstance(topology, GCTT) else y)
-    outputs.append(norm(F.avg_pool2d(third, (3, 1), (average.stride, 1), (1, 0)), average_norm))
+    outputs.append(norm(F.avg_pool2d(third, (3, 1), average.stride, (1, 0)), average_norm))
     return torch.cat([*outputs, projection(x, module.through)], 1)
 
 

@@ -14,22 +14,22 @@ SMALL = {"widths": (16, 16, 32)}
 
 @pytest.mark.parametrize("training", [True, False], ids=["training", "inference"])
 @pytest.mark.parametrize(
-    ("layout", "bodies", "settings"),
+    ("layout", "bodies", "frames", "settings"),
     [
-        ("ntu", 2, SMALL),
-        ("ucla", 1, {"widths": (128, 128)}),  # more than one reduced channel a head
-        ("core", 1, SMALL | {"kernels": (7, 9), "static": False}),
-        ("ntu", 1, SMALL | {"gctt": False}),
-        ("ucla", 1, SMALL | {"dynamic": False, "temporal": "plain"}),
+        ("ntu", 2, 10, SMALL),
+        ("ucla", 1, 9, {"widths": (128, 128)}),  # more than one reduced channel a head
+        ("core", 1, 9, SMALL | {"kernels": (7, 9), "static": False}),
+        ("ntu", 1, 8, SMALL | {"gctt": False}),
+        ("ucla", 1, 9, SMALL | {"dynamic": False, "temporal": "plain"}),
     ],
 )
-def test_outputs_and_gradients_follow_the_equations(layout, bodies, settings, training):
+def test_outputs_and_gradients_follow_the_equations(layout, bodies, frames, settings, training):
     torch.manual_seed(0)
     network = mtrgcn.MTRGCN(7, layout, bodies=bodies, settings=NetworkSettings(**settings)).double()
     with torch.no_grad():  # α, the hop tables and the closing norms start at 0, and hide errors
         for parameter in network.parameters():
             parameter += 0.3 * torch.randn_like(parameter)
-    x = torch.randn(3, 3, 9, len(LAYOUTS[layout]), bodies).double().requires_grad_()
+    x = torch.randn(3, 3, frames, len(LAYOUTS[layout]), bodies).double().requires_grad_()
     network(x)  # moves the running statistics too
     network.train(training)
 

@@ -1,6 +1,6 @@
 """MTR-GCN, with the paper's names.
 
-Inside the network, features are (C, N, T, V): channels, samples, frames, joints. With channels
-outermost a 1×1 convolution is one matrix product, each channel's T×V slice is ready for its own
-topology, and splitting or joining branches moves no data about.
+Inside the network, features are (N, C, T, V): samples, channels, frames, joints. In memory the
+channels are innermost, where convolutions and norms are fastest. Only the products with a
+topology, which is a matrix for each channel, take a copy in the other order.
 """

@@ -1,29 +1,27 @@
-"""The usual layers, for features of shape (C, N, T, V)."""
+"""The usual layers, for features of shape (N, C, T, V)."""
 
 import torch
 from torch import Tensor, nn
 
 
+def channels_last(x: Tensor) -> Tensor:
+    return x.contiguous(memory_format=torch.channels_last)
+
+
 class Pointwise(nn.Linear):
-    """A 1×1 convolution: a linear map of the first axis."""
+    """A 1×1 convolution."""
 
     def reset_parameters(self) -> None:
         nn.init.kaiming_normal_(self.weight, mode="fan_out")
         if self.bias is not None:
             nn.init.zeros_(self.bias)
 
-    def forward(self, x: Tensor) -> Tensor:
-        flat = x.flatten(1)
-        if self.bias is None:
-            return (self.weight @ flat).unflatten(1, x.shape[1:])
-        return torch.addmm(self.bias[:, None], self.weight, flat).unflatten(1, x.shape[1:])
-
-
-class Norm(nn.BatchNorm1d):
-    """A batch norm for each channel."""
-
-    def forward(self, x: Tensor) -> Tensor:
-        return super().forward(x.reshape(1, len(x), -1)).view(x.shape)
+    def forward(self, x: Tensor, outputs: slice = slice(None), stride: int = 1) -> Tensor:
+        """Only the channels `outputs`, and every `stride`-th frame."""
+        bias = None if self.bias is None else self.bias[outputs]
+        # Dilating one tap changes nothing, but makes torch use oneDNN on a single thread too.
+        dilation = 2 if x.is_cpu else 1
+        return torch.conv2d(x, self.weight[outputs, :, None, None], bias, (stride, 1), 0, dilation)
 
 
 class OverTime(nn.Conv2d):
@@ -37,8 +35,13 @@ class OverTime(nn.Conv2d):
         nn.init.kaiming_normal_(self.weight, mode="fan_out")
 
     def forward(self, x: Tensor) -> Tensor:
-        samples_first = x.transpose(0, 1).contiguous(memory_format=torch.channels_last)
-        return super().forward(samples_first).transpose(0, 1).contiguous()
+        if self.dilation[0] != 2 or x.shape[2] % 2:
+            return super().forward(x)
+        # Dilation makes the backward pass slow. With frames side by side in pairs there is none.
+        pairs, padding = x.unflatten(2, (-1, 2)).flatten(3), (self.kernel_size[0] // 2, 0)
+        y = torch.conv2d(pairs, self.weight, padding=padding, groups=self.groups)
+        y = y.unflatten(3, (2, -1))
+        return y[:, :, :, 0] if self.stride[0] == 2 else y.flatten(2, 3)
 
 
 class Projection(nn.Module):
@@ -48,7 +51,7 @@ class Projection(nn.Module):
         super().__init__()
         self.stride = stride
         self.conv = Pointwise(inputs, outputs, bias=False)
-        self.norm = Norm(outputs)
+        self.norm = nn.BatchNorm2d(outputs)
 
     def forward(self, x: Tensor) -> Tensor:
-        return self.norm(self.conv(x[:, :, :: self.stride] if self.stride > 1 else x))
+        return self.norm(self.conv(x, stride=self.stride))

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from converters.layouts import LAYOUTS, Layout, LayoutName
-from mtrgcn.model.layers import Projection
+from mtrgcn.model.layers import Projection, channels_last
 from mtrgcn.model.settings import NetworkSettings
 from mtrgcn.model.spatial import SpatialUnit
 from mtrgcn.model.temporal import temporal_unit
@@ -31,7 +31,7 @@ class Block(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         y = self.temporal(self.spatial(x))
-        return torch.relu_(y if self.residual is None else y + self.residual(x))
+        return torch.relu_(y if self.residual is None else y.add_(self.residual(x)))
 
 
 class MTRGCN(nn.Module):
@@ -65,17 +65,17 @@ class MTRGCN(nn.Module):
         nn.init.normal_(self.classifier.weight, std=(2 / classes) ** 0.5)
 
     def stages(self, x: Tensor) -> Iterator[Tensor]:
-        """Each block's output in turn: (C', N, M, T', V)."""
+        """Each block's output in turn: (N, M, C', T', V)."""
         samples, channels, frames, joints, bodies = x.shape
         x = self.input_norm(x.permute(0, 4, 3, 1, 2).reshape(samples, -1, frames))
-        x = x.view(-1, joints, channels, frames).permute(2, 0, 3, 1).contiguous()
+        x = channels_last(x.view(-1, joints, channels, frames).permute(0, 2, 3, 1))
         for block in self.blocks:
             x = block(x)
-            yield x.unflatten(1, (-1, bodies))
+            yield x.unflatten(0, (-1, bodies))
 
     def classify(self, last_stage: Tensor) -> Tensor:
         """→ (N, T', classes), from the mean over bodies and joints."""
-        return self.classifier(last_stage.mean((2, 4)).permute(1, 2, 0))
+        return self.classifier(last_stage.movedim(2, 4).mean((1, 3)))
 
     def step_logits(self, x: Tensor) -> Tensor:
         """→ (N, T', classes): a score for each of the T' equal steps of the window."""

@@ -5,11 +5,11 @@ from torch import Tensor, nn
 
 from converters.layouts import Layout
 from mtrgcn.model.graph import hops, partitions
-from mtrgcn.model.layers import Norm, Pointwise, Projection
+from mtrgcn.model.layers import Pointwise, Projection, channels_last
 from mtrgcn.model.settings import NetworkSettings
 
 P = 3
-"""The partitions: self, inward, outward. Each has its own MTRGC; all three run as one batch."""
+"""The partitions: self, inward, outward. Each has its own MTRGC."""
 
 
 class DynamicView(nn.Module):
@@ -25,15 +25,16 @@ class DynamicView(nn.Module):
         self.mix_bias = nn.Parameter(torch.zeros(P, outputs, 1))
         self.alpha = nn.Parameter(torch.zeros(1))
 
-    def forward(self, x: Tensor) -> Tensor:
-        """(C, N, T, V) → (P, C', N, V, V)."""
+    def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
+        """(N, C, T, V) → its two factors: weights (P, C', K) of maps (N, P, K, V, V)."""
         # The mean over time commutes with a 1×1 convolution, so it comes first.
-        x1_x2 = self.reduce(x.mean(2)).unflatten(0, (2, P, -1, self.pair.shape[3]))
+        x1_x2 = self.reduce(x.sum(2, keepdim=True) / x.shape[2])
+        x1_x2 = x1_x2.unflatten(1, (2, P, -1, self.pair.shape[3]))
         # A linear map of [x1[i], x2[j]] is a map of x1[i] plus a map of x2[j].
-        of_i, of_j = (x1_x2 * self.pair).sum(3)
-        a_p = torch.tanh((of_i + self.pair_bias)[..., :, None] + of_j[..., None, :])
-        a_d = torch.baddbmm(self.alpha * self.mix_bias, self.alpha * self.mix, a_p.flatten(2))
-        return a_d.unflatten(2, a_p.shape[2:])
+        of_i, of_j = (x1_x2 * self.pair).sum(4).unbind(1)
+        a_p = torch.tanh((of_i + self.pair_bias).mT.contiguous() + of_j.contiguous())
+        weights = self.alpha * torch.cat([self.mix, self.mix_bias], 2)
+        return weights, torch.cat([a_p, torch.ones_like(a_p[:, :, :1])], 2)
 
 
 class StaticView(nn.Module):
@@ -41,20 +42,21 @@ class StaticView(nn.Module):
 
     distance: Tensor
 
-    def __init__(self, outputs: int, heads: int, layout: Layout) -> None:
+    def __init__(self, heads: int, layout: Layout) -> None:
         super().__init__()
         distance = hops(layout)
-        self.channels_per_head = outputs // heads
         self.register_buffer("distance", torch.tensor(distance), persistent=False)
         self.table = nn.Parameter(torch.zeros(P, heads, max(map(max, distance)) + 1))
 
     def forward(self) -> Tensor:
-        """→ (P, C', V, V)."""
-        return self.table[:, :, self.distance].repeat_interleave(self.channels_per_head, 1)
+        """→ (P, heads, V, V)."""
+        return self.table[:, :, self.distance]
 
 
 class MTRGC(nn.Module):
     """The sum of the three partitions' graph convolutions."""
+
+    head_of_channel: Tensor
 
     def __init__(
         self, inputs: int, outputs: int, layout: Layout, settings: NetworkSettings
@@ -63,23 +65,36 @@ class MTRGC(nn.Module):
         heads = settings.spatial_heads
         self.adjacency = nn.Parameter(partitions(layout))
         self.dynamic = DynamicView(inputs, outputs, heads) if settings.dynamic else None
-        self.static = StaticView(outputs, heads, layout) if settings.static else None
+        self.static = StaticView(heads, layout) if settings.static else None
         self.transform = Pointwise(inputs, P * outputs)
+        tables = heads if settings.static else 1
+        one_hot = torch.eye(tables).repeat_interleave(outputs // tables, 0)
+        self.register_buffer("head_of_channel", one_hot.expand(P, -1, -1), persistent=False)
 
-    def topology(self, x: Tensor) -> Tensor:
-        """A_m = α·A_d + A_s + A, which broadcasts to (P, C', N, V, V)."""
-        shared: Tensor = self.adjacency[:, None]
+    def topology(self, x: Tensor) -> tuple[Tensor, Tensor]:
+        """A_m = α·A_d + A_s + A, as weights (P, C', K) of maps (N, P, K, V, V).
+
+        A_m is as large as the features or larger, and in this form one product makes it.
+        """
+        fixed: Tensor = self.adjacency[:, None]
         if self.static is not None:
-            shared = shared + self.static()
+            fixed = fixed + self.static()
+        weights, maps = self.head_of_channel, fixed.expand(x.shape[0], *fixed.shape)
         if self.dynamic is None:
-            return shared[:, :, None]
-        a_d: Tensor = self.dynamic(x)
-        return a_d.add_(shared[:, :, None].to(a_d.dtype))
+            return weights, maps
+        mix, a_p = self.dynamic(x)
+        return torch.cat([weights, mix], 2), torch.cat([maps, a_p], 2)
 
     def forward(self, x: Tensor) -> Tensor:
-        """(C, N, T, V) → (C', N, T, V), with out[i] = sum over j of A_m[i, j] x3[j]."""
-        x3 = self.transform(x).unflatten(0, (P, -1))
-        return (x3 @ self.topology(x).mT).sum(0)
+        """(N, C, T, V) → (N, C', T, V), with out[i] = sum over j of A_m[i, j] x3[j]."""
+        weights, maps = self.topology(x)
+        samples, width, joints = x.shape[0], weights.shape[1], x.shape[3]
+        total = None
+        for p, (mix, a_p) in enumerate(zip(weights, maps.mT.flatten(3).unbind(1), strict=True)):
+            a_m = torch.bmm(mix.expand(samples, -1, -1), a_p).view(-1, joints, joints)
+            x3 = self.transform(x, slice(p * width, (p + 1) * width)).contiguous().flatten(0, 1)
+            total = x3 @ a_m if total is None else total.baddbmm_(x3, a_m)
+        return channels_last(total.unflatten(0, (-1, width)))
 
 
 class SpatialUnit(nn.Module):
@@ -90,9 +105,9 @@ class SpatialUnit(nn.Module):
     ) -> None:
         super().__init__()
         self.mtrgc = MTRGC(inputs, outputs, layout, settings)
-        self.norm = Norm(outputs)
+        self.norm = nn.BatchNorm2d(outputs)
         nn.init.constant_(self.norm.weight, 1e-6)
         self.residual = nn.Identity() if inputs == outputs else Projection(inputs, outputs)
 
     def forward(self, x: Tensor) -> Tensor:
-        return torch.relu_(self.norm(self.mtrgc(x)) + self.residual(x))
+        return torch.relu_(self.norm(self.mtrgc(x)).add_(self.residual(x)))

@@ -37,7 +37,7 @@ class Embedding(nn.Module):
         """→ (N, T', limbs × all channels)."""
         steps, parts = stages[-1].shape[3], []
         for stage in stages:
-            by_limb = (stage.mean(2) @ self.limbs).permute(1, 0, 3, 2).flatten(1, 2)
+            by_limb = (stage.mean(1) @ self.limbs).mT.flatten(1, 2)
             parts.append(nn.functional.adaptive_avg_pool1d(by_limb, steps))
         return torch.cat(parts, 1).mT
 

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from mtrgcn.model.layers import Norm, OverTime, Pointwise, Projection
+from mtrgcn.model.layers import OverTime, Pointwise, Projection
 from mtrgcn.model.settings import NetworkSettings
 
 
@@ -19,26 +19,13 @@ class GCTT(nn.Module):
         self.gate = nn.Parameter(torch.ones(1))
 
     def forward(self, x: Tensor) -> Tensor:
-        """(C_b, N, T, V) → the same shape."""
+        """(N, C_b, T, V) → the same shape."""
         # The mean over joints commutes with a 1×1 convolution, so it comes first.
-        query_key = self.query_key(x.mean(3)).unflatten(0, (2, self.heads, -1))
-        query, key = query_key.permute(0, 1, 3, 4, 2)  # each (h, N, T, C_bh)
-        attention = torch.softmax(query @ key.mT / query.shape[-1] ** 0.5, -1)
-        a_t = (self.gate * self.mix) @ attention.flatten(1)
-        return x + a_t.unflatten(1, attention.shape[1:]) @ self.value(x)
-
-
-class Average(nn.Module):
-    """The mean of three frames in a row, with zeros beyond the ends."""
-
-    def __init__(self, stride: int) -> None:
-        super().__init__()
-        self.stride = stride
-
-    def forward(self, x: Tensor) -> Tensor:
-        padded = nn.functional.pad(x, (0, 0, 1, 1))
-        step = self.stride
-        return (padded[:, :, :-2:step] + padded[:, :, 1:-1:step] + padded[:, :, 2::step]) / 3
+        query_key = self.query_key(x.sum(3, keepdim=True) / x.shape[3])[..., 0]
+        query, key = query_key.unflatten(1, (2, self.heads, -1)).unbind(1)  # each (N, h, C_bh, T)
+        attention = torch.softmax((query / query.shape[2] ** 0.5).mT @ key, -1)
+        a_t = torch.bmm((self.gate * self.mix).expand(x.shape[0], -1, -1), attention.flatten(2))
+        return x + a_t.unflatten(2, attention.shape[2:]) @ self.value(x).contiguous()
 
 
 class MSTC(nn.Module):
@@ -57,20 +44,21 @@ class MSTC(nn.Module):
 
         first, second = settings.kernels
         self.reduce = Projection(channels, 3 * width)  # opens the first three branches at once
-        self.branches = nn.ModuleList(
-            [dilated(first, 1), dilated(second, 2), nn.Sequential(Average(stride), Norm(width))]
-        )
+        average = nn.Sequential(nn.AvgPool2d((3, 1), (stride, 1), (1, 0)), nn.BatchNorm2d(width))
+        self.branches = nn.ModuleList([dilated(first, 1), dilated(second, 2), average])
         self.through = Projection(channels, width, stride)
 
     def forward(self, x: Tensor) -> Tensor:
-        """(C, N, T, V) → (C, N, T / stride, V)."""
-        reduced = torch.relu(self.reduce(x)).chunk(3)
+        """(N, C, T, V) → (N, C, T / stride, V)."""
+        reduced = torch.relu_(self.reduce(x)).chunk(3, 1)
         outputs = [branch(part) for branch, part in zip(self.branches, reduced, strict=True)]
-        return torch.cat([*outputs, self.through(x)])
+        return torch.cat([*outputs, self.through(x)], 1)
 
 
 def temporal_unit(channels: int, stride: int, settings: NetworkSettings) -> nn.Module:
     """MSTC, or the plain convolution of the paper's ST-GCN baseline."""
     if settings.temporal == "mstc":
         return MSTC(channels, stride, settings)
-    return nn.Sequential(OverTime(channels, 5, stride, dilation=1, groups=1), Norm(channels))
+    return nn.Sequential(
+        OverTime(channels, 5, stride, dilation=1, groups=1), nn.BatchNorm2d(channels)
+    )
