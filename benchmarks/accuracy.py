@@ -116,10 +116,11 @@ def report(title: str, outcomes: list[Outcome]) -> None:
 def main(
     folder: Annotated[Path, typer.Argument(help="Where the two camera archives are unpacked.")],
     model: str = "everyday",
+    every_frame: Annotated[bool, typer.Option(help="As `label --every-frame`.")] = False,
 ) -> None:
     """A model trained on `everyday-tuning` is scored on the tuning people, and on no test part."""
     torch.set_num_threads(1)
-    scorer, recordings = Scorer(model), Recordings(folder)
+    scorer, recordings = Scorer(model), Recordings(folder, every_frame)
     tiers = {
         "Unseen people from sources that were trained on": recordings.held_out(scorer.spec.split)
     }

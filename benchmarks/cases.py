@@ -37,9 +37,11 @@ class Case:
 class Recordings:
     folder: Path
     """Holds `train` and `test`, as the two camera archives unpack."""
+    every_frame: bool = False
 
     def poses(self, path: Path, people: int = 1) -> Landmarks:
-        return Landmarks.join(list(PoseReader(people, PoseCache()).frames(path)))
+        reader = PoseReader(people, PoseCache(), every_frame=self.every_frame)
+        return Landmarks.join(list(reader.frames(path)))
 
     def held_out(self, split: str) -> Iterator[Case]:
         """People whom `split` keeps out of training, from the sources that are trained on."""

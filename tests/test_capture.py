@@ -11,7 +11,8 @@ from converters.errors import CutOffError, InputError
 from converters.landmarks import Landmarks
 from mtrgcn.capture import camera
 from mtrgcn.capture.feed import Feed
-from mtrgcn.capture.people import People
+from mtrgcn.capture.files import PoseReader
+from mtrgcn.capture.people import People, distinct_bodies
 from mtrgcn.capture.performer import landmarks_at
 from mtrgcn.capture.pose import PoseEstimator
 from mtrgcn.capture.pose_bundle import pose_bundle
@@ -78,6 +79,35 @@ def test_a_cut_off_video_gives_its_frames_and_then_says_so(name, tmp_path):
     with pytest.raises(CutOffError, match=name):
         frames.extend(read_video(path))
     assert 20 < len(frames) < 60
+    poses = []
+    with pytest.raises(CutOffError, match=name):
+        poses.extend(PoseReader().frames(path))
+    assert [pose.times[0] for pose in poses] == [frame.time for frame in frames]
+
+
+def test_sampled_poses_are_near_those_of_every_frame(tmp_path, monkeypatch):
+    video = write_video(tmp_path / "pan.mp4", [np.roll(portrait(), 2 * i, 1) for i in range(12)])
+    every, looks, estimate = PoseReader(every_frame=True).whole(video), [], PoseEstimator.estimate
+    monkeypatch.setattr(PoseEstimator, "estimate", lambda *a: looks.append(a[2]) or estimate(*a))
+    sampled = PoseReader().whole(video)
+    assert [round(30 * time) for time in looks] == [0, 2, 4, 6, 8, 10, 11]
+    assert np.array_equal(sampled.times, every.times)
+    noses = sampled.image[:, 0, 0, 0]
+    assert (np.diff(noses) > 0).all()
+    assert noses == pytest.approx(every.image[:, 0, 0, 0], abs=0.02)
+
+
+def test_someone_who_joins_is_found_within_a_second():
+    alone, both = (
+        np.hstack([portrait() * shown for shown in (1, 0, 0, 0, joined)]) for joined in (0, 1)
+    )
+    with closing(PoseEstimator(4)) as estimator:
+        counts = [
+            len(distinct_bodies(estimator.estimate(both if tenth >= 25 else alone, tenth / 10)))
+            for tenth in range(36)
+        ]
+    assert counts[:25] == [1] * 25
+    assert counts[32:] == [2] * 4
 
 
 def test_a_slow_reader_gets_the_newest_frame(tmp_path):

@@ -3,8 +3,11 @@ import torch
 
 import mtrgcn
 from converters.layouts import LAYOUTS, NTU, UCLA
+from mtrgcn.checkpoint import Checkpoint, build_network
+from mtrgcn.data.windows import Batch
 from mtrgcn.model.graph import hops, partitions
 from mtrgcn.model.settings import NetworkSettings
+from mtrgcn.recognition.scorer import Scorer
 from mtrgcn.size import measure
 from mtrgcn.training.recipe import load_recipe
 from tests import oracle
@@ -61,3 +64,17 @@ def test_partitions_are_scaled_by_column():
     assert torch.equal(itself, torch.eye(25))
     assert (inward[centre, neck], inward[neck, centre]) == (1, 0)
     assert outward[neck, centre] == 1 / 4  # the spine, the neck and two shoulders
+
+
+def test_an_empty_second_body_is_skipped_exactly(tmp_path):
+    torch.manual_seed(0)
+    spec = load_recipe("ntu60-xsub", ["network.widths=[16,32]"]).spec
+    network = build_network(spec)
+    for parameter in network.parameters():
+        parameter.data += 0.3 * torch.randn_like(parameter)
+    Checkpoint("", spec, network).save(tmp_path / "ntu.safetensors")
+    scorer = Scorer(tmp_path / "ntu.safetensors", "cpu")
+    for poses in torch.randn(2, 3, 64, 2, 25, 4):
+        poses[:2, :, 1] = 0  # the third window has company, so its batch takes the long way
+        alone, mixed = (scorer.logits(Batch.of_poses(some)) for some in (poses[:2], poses))
+        torch.testing.assert_close(alone, mixed[:2], rtol=1e-4, atol=1e-3)

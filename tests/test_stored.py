@@ -9,6 +9,7 @@ import pytest
 
 from converters.annotations.readers import read_annotations
 from mtrgcn.capture.cache import PoseCache
+from mtrgcn.capture.files import PoseReader
 from mtrgcn.checkpoint import Checkpoint
 from mtrgcn.data.store import Store
 from mtrgcn.data.windows import Batch
@@ -48,7 +49,7 @@ def test_results_keep_their_correction(v1, cli):
 
 def test_cached_poses(v1, monkeypatch):
     monkeypatch.setattr("mtrgcn.capture.cache.estimate_poses", None)
-    frames = list(PoseCache(v1 / "cache").poses(v1 / "clip.mp4", 1))
+    frames = list(PoseCache(v1 / "cache").poses(v1 / "clip.mp4", PoseReader(every_frame=True)))
     assert [frame.times[0] for frame in frames] == pytest.approx([0, 1 / 30, 2 / 30])
 
 

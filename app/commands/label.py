@@ -36,6 +36,9 @@ def label(
     min_confidence: Annotated[float, Option(min=0, max=1, help="Leave out weaker segments.")] = 0,
     shard: Annotated[str, Option(metavar="I/N", help="Do one of N parts of the inputs.")] = "1/1",
     workers: Annotated[int | None, Option(min=1, help="Processes.  [default: all cores]")] = None,
+    every_frame: Annotated[
+        bool, Option("--every-frame", help="Find poses in all frames: slower.")
+    ] = False,
     cache: Cache = True,
     device: Device = "auto",
     fps: Fps = 15,
@@ -58,7 +61,9 @@ def label(
             files,
             model or "everyday",
             partial(open_recognizer, model, people, device),
-            PoseReader(people, PoseCache() if cache else None, fps, aspect),
+            PoseReader(
+                people, PoseCache() if cache else None, fps, aspect, every_frame=every_frame
+            ),
             min_confidence,
             workers,
             lambda share, name: show(share, 1, name),

@@ -1,7 +1,8 @@
 """Poses kept on disk, so that another model or threshold does not have to find them again.
 
-A file is named after the video's content, the number of people and this format's version. It is
-a row of fixed size for each frame; a last row whose time is NaN marks a video that is cut off.
+A file is named after the video's content, the number of people, an `s` if frames were sampled, and
+this format's version. It is a row of fixed size for each frame; a last row whose time is NaN marks
+a video that is cut off.
 """
 
 import logging
@@ -18,7 +19,7 @@ from platformdirs import user_cache_path
 from converters.errors import CutOffError, reading
 from converters.files import recording_digest, replacing
 from converters.landmarks import POINTS, Landmarks
-from mtrgcn.capture.files import estimate_poses
+from mtrgcn.capture.files import PoseReader, estimate_poses
 
 log = logging.getLogger(__name__)
 
@@ -43,21 +44,22 @@ class PoseCache:
     limit: int = field(default_factory=_default_limit)
     """Bytes. Past it, the poses that were used longest ago are deleted."""
 
-    def file_for(self, video: Path, people: int) -> Path:
-        return self.folder / f"{recording_digest(video)}-{people}-v{VERSION}{_SUFFIX}"
+    def file_for(self, video: Path, reader: PoseReader) -> Path:
+        how = f"{reader.people}{'' if reader.every_frame else 's'}"
+        return self.folder / f"{recording_digest(video)}-{how}-v{VERSION}{_SUFFIX}"
 
-    def poses(self, video: Path, people: int) -> Iterator[Landmarks]:
+    def poses(self, video: Path, reader: PoseReader) -> Iterator[Landmarks]:
         """Frame by frame: from the cache if they are there, and otherwise into it."""
-        kept, row = self.file_for(video, people), _row(people)
+        kept, row = self.file_for(video, reader), _row(reader.people)
         try:
             file = kept.open("rb")
         except OSError:
-            yield from self._finding(video, people, kept)
+            yield from self._finding(video, reader, kept)
             return
         with file:
             size = os.fstat(file.fileno()).st_size
             if not size or size % row.itemsize:
-                yield from self._finding(video, people, kept)
+                yield from self._finding(video, reader, kept)
                 return
             with suppress(OSError):
                 os.utime(kept)
@@ -69,9 +71,10 @@ class PoseCache:
                     time = one["time"][0]
                     yield Landmarks(one["image"], one["world"], one["time"], one["aspect"].item())
 
-    def _finding(self, video: Path, people: int, kept: Path) -> Iterator[Landmarks]:
+    def _finding(self, video: Path, reader: PoseReader, kept: Path) -> Iterator[Landmarks]:
         """A cache that cannot be written costs time later, but never this result."""
-        frames, unsent, cut_off = estimate_poses(video, people), None, None
+        frames, unsent, cut_off = estimate_poses(video, reader), None, None
+        people = reader.people
         try:
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
             with replacing(kept) as draft, draft.open("wb") as file:

@@ -1,7 +1,6 @@
 """Landmarks for every frame of a file: estimated from a video, or read from a table."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from math import inf
 from pathlib import Path
@@ -29,6 +28,8 @@ class PoseReader:
     aspect: float = DEFAULT_ASPECT
     watcher: Callable[[Landmarks], None] | None = None
     """Is shown each frame as it is read: for progress, or to cancel by raising."""
+    every_frame: bool = False
+    """Otherwise poses are found 12 to 22 times a second, and interpolated in between."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.people <= MOST_PEOPLE:
@@ -41,7 +42,7 @@ class PoseReader:
         if is_table(path):
             frames = read_landmarks(path, self.fps, self.aspect).frames()
         else:
-            frames = (self.cache.poses if self.cache else estimate_poses)(path, self.people)
+            frames = self.cache.poses(path, self) if self.cache else estimate_poses(path, self)
         for frame in frames:
             if self.watcher:
                 self.watcher(frame)
@@ -56,11 +57,8 @@ class PoseReader:
         return Landmarks.join(list(self.followed(path)))
 
 
-def estimate_poses(video: Path, people: int) -> Iterator[Landmarks]:
+def estimate_poses(video: Path, reader: PoseReader) -> Iterator[Landmarks]:
     # Tables and cached poses need neither MediaPipe nor FFmpeg, which take a second to load.
-    from mtrgcn.capture.pose import PoseEstimator
-    from mtrgcn.capture.video import read_video
+    from mtrgcn.capture.sampling import sampled_poses
 
-    with closing(PoseEstimator(people)) as estimator:
-        for frame in read_video(video):
-            yield estimator.estimate(frame.picture, frame.time)
+    yield from sampled_poses(video, reader.people, every_frame=reader.every_frame)

@@ -39,6 +39,16 @@ def _size(*trunks: Floats) -> float:
     return max(1e-3, *(0.7 * float(np.hypot(*np.ptp(trunk, axis=0))) for trunk in trunks))
 
 
+def distinct_bodies(frame: Landmarks) -> dict[int, Floats]:
+    """The trunk of each, by its slot in the frame."""
+    trunks: dict[int, Floats] = {}
+    for body in np.flatnonzero(frame.image[0, :, :, 3].any(1)):
+        trunk = frame.image[0, body, _TRUNK, :2] * (frame.aspect, 1)
+        if all(np.abs(trunk - other).max() > _TWIN * _size(trunk) for other in trunks.values()):
+            trunks[int(body)] = trunk
+    return trunks
+
+
 class People:
     def __init__(self, count: int) -> None:
         self._last: list[_Sighting | None] = [None] * count
@@ -46,11 +56,7 @@ class People:
     def follow(self, frame: Landmarks) -> tuple[Landmarks, dict[int, bool]]:
         """One frame with each body in its person's slot; and by person, whether they are new."""
         time, count = float(frame.times[0]), len(self._last)
-        trunks: dict[int, Floats] = {}
-        for body in np.flatnonzero(frame.image[0, :, :, 3].any(1)):
-            trunk = frame.image[0, body, _TRUNK, :2] * (frame.aspect, 1)
-            if all(np.abs(trunk - other).max() > _TWIN * _size(trunk) for other in trunks.values()):
-                trunks[int(body)] = trunk
+        trunks = distinct_bodies(frame)
         costs = [[self._cost(person, t, time) for person in range(count)] for t in trunks.values()]
         order = min(
             permutations(range(count), len(trunks)),

@@ -2,15 +2,18 @@
 
 import heapq
 from collections import deque
-from collections.abc import Generator, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import av
 import numpy as np
 from av.container import InputContainer
 from av.stream import Disposition
+from av.video.reformatter import VideoReformatter
 
 from converters.errors import CutOffError, InputError, reading
 from mtrgcn.capture.frame import Frame, Picture
@@ -21,6 +24,13 @@ MOST_PIXELS = 8192 * 8192
 _MOST_B_FRAMES = 16
 _DURATION_SLACK = 0.5
 _Timed = Iterator[tuple[float, av.VideoFrame]]
+
+
+class Undrawn(NamedTuple):
+    """A decoded frame. Making a picture of it costs about as much again."""
+
+    time: float
+    draw: Callable[[], Picture]
 
 
 @contextmanager
@@ -57,8 +67,17 @@ def read_video(
     path: Path, longest_side: int = LONGEST_SIDE, since: float = 0
 ) -> Generator[Frame, None, None]:
     """Every frame from the time `since`. Raises `CutOffError` after the last if more were due."""
+    with closing(decode_video(path, longest_side, since)) as frames:
+        yield from (Frame(frame.draw(), frame.time) for frame in frames)
+
+
+def decode_video(
+    path: Path, longest_side: int = LONGEST_SIDE, since: float = 0
+) -> Generator[Undrawn, None, None]:
+    """The same frames, for a caller who wants the pictures of only some."""
     with open_video(path) as (container, stream), reading(path, "a readable video", av.FFmpegError):
         pixel_aspect = float(stream.sample_aspect_ratio or 1)
+        draw = partial(_upright, path, VideoReformatter(), pixel_aspect, longest_side)
         timed = _in_order(container, stream)
         if not (first := next(timed, None)):
             raise InputError(f"{path}: holds no frames")
@@ -69,7 +88,7 @@ def read_video(
         try:
             for stamp, frame in timed:
                 if stamp - start > time and (time := stamp - start) >= since:
-                    yield Frame(_upright(frame, pixel_aspect, longest_side), time)
+                    yield Undrawn(time, partial(draw, frame))
         except (av.FFmpegError, EOFError) as error:
             raise CutOffError(path, time) from error
 
@@ -130,12 +149,18 @@ def _times_in_order(timed: _Timed) -> _Timed:
     yield from zip(sorted(times), waiting, strict=True)
 
 
-def _upright(frame: av.VideoFrame, pixel_aspect: float, longest_side: int) -> Picture:
+def _upright(
+    path: Path,
+    scaler: VideoReformatter,
+    pixel_aspect: float,
+    longest_side: int,
+    frame: av.VideoFrame,
+) -> Picture:
     width, height = frame.width * pixel_aspect, frame.height
     scale = min(1, longest_side / max(width, height))
-    picture = frame.to_ndarray(
-        width=max(1, round(width * scale)), height=max(1, round(height * scale)), format="rgb24"
-    )
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    with reading(path, "a readable video", av.FFmpegError):
+        picture = scaler.reformat(frame, *size, "rgb24").to_ndarray()
     if (matrix := frame.side_data.get("DISPLAYMATRIX")) is not None:
         # A stored point (x, y) is shown at (a x + c y, b x + d y): a turn, a mirror, or both.
         a, b, _, c, d = np.frombuffer(bytes(matrix), np.int32)[:5].tolist()

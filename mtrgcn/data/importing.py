@@ -37,7 +37,7 @@ _MOST_GROWTH, _ALWAYS_FITS = 200, 2**28
 def _filmed(read: Callable[[Path, FindPoses], Takes], folder: Path) -> Takes:
     """A source that comes as videos, whose poses are found on all cores."""
     videos = [path for path in recordings_in(folder) if not is_table(path)]
-    with Extraction(videos, PoseReader(cache=PoseCache())) as extraction:
+    with Extraction(videos, PoseReader(cache=PoseCache(), every_frame=True)) as extraction:
         yield from read(folder, lambda video: extraction.landmarks(video).to_clip("image"))
 
 

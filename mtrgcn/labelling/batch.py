@@ -101,7 +101,9 @@ class Batch:
 
     def _settings(self, source: Path) -> str:
         reader = self.reader
-        reading = (reader.fps, reader.aspect) if is_table(source) else reader.people
+        reading = (
+            (reader.fps, reader.aspect) if is_table(source) else (reader.people, reader.every_frame)
+        )
         return fingerprint(self._models, reading, self.min_confidence, version("mtrgcn"))
 
     def _fail(self, source: Path, problem: object) -> None:

@@ -76,7 +76,7 @@ def _start(lifeline: Connection, shares: object) -> None:
 def _find_poses(job: int, reader: PoseReader, video: Path) -> None:
     from mtrgcn.capture.video import stated_duration
 
-    if reader.cache and reader.cache.file_for(video, reader.people).exists():
+    if reader.cache and reader.cache.file_for(video, reader).exists():
         return
     duration = stated_duration(video) or float("inf")
     with suppress(CutOffError):  # it is in the cache, for whoever reads the poses

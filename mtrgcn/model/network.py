@@ -13,6 +13,8 @@ from mtrgcn.model.settings import NetworkSettings
 from mtrgcn.model.spatial import SpatialUnit
 from mtrgcn.model.temporal import temporal_unit
 
+_ALL = slice(None)
+
 
 class Block(nn.Module):
     """ReLU(temporal(spatial(x)) + residual). The first block has no residual and no stride."""
@@ -64,22 +66,23 @@ class MTRGCN(nn.Module):
         self.classifier = nn.Linear(settings.widths[-1], classes)
         nn.init.normal_(self.classifier.weight, std=(2 / classes) ** 0.5)
 
-    def stages(self, x: Tensor) -> Iterator[Tensor]:
-        """Each block's output in turn: (N, M, C', T', V)."""
+    def stages(self, x: Tensor, slots: slice = _ALL) -> Iterator[Tensor]:
+        """Each block's output in turn, for the bodies in `slots`: (N, M, C', T', V)."""
         samples, channels, frames, joints, bodies = x.shape
         x = self.input_norm(x.permute(0, 4, 3, 1, 2).reshape(samples, -1, frames))
-        x = channels_last(x.view(-1, joints, channels, frames).permute(0, 2, 3, 1))
+        x = x.view(samples, bodies, joints, channels, frames)[:, slots]
+        x = channels_last(x.flatten(0, 1).permute(0, 2, 3, 1))
         for block in self.blocks:
             x = block(x)
-            yield x.unflatten(0, (-1, bodies))
+            yield x.unflatten(0, (samples, -1))
 
     def classify(self, last_stage: Tensor) -> Tensor:
         """→ (N, T', classes), from the mean over bodies and joints."""
         return self.classifier(last_stage.movedim(2, 4).mean((1, 3)))
 
-    def step_logits(self, x: Tensor) -> Tensor:
+    def step_logits(self, x: Tensor, slots: slice = _ALL) -> Tensor:
         """→ (N, T', classes): a score for each of the T' equal steps of the window."""
-        return self.classify(deque(self.stages(x), maxlen=1).pop())
+        return self.classify(deque(self.stages(x, slots), maxlen=1).pop())
 
     def forward(self, x: Tensor) -> Tensor:
         """→ (N, classes). The classifier is linear, so the mean over time may come last."""

@@ -89,11 +89,17 @@ class MTRGC(nn.Module):
         """(N, C, T, V) → (N, C', T, V), with out[i] = sum over j of A_m[i, j] x3[j]."""
         weights, maps = self.topology(x)
         samples, width, joints = x.shape[0], weights.shape[1], x.shape[3]
-        total = None
-        for p, (mix, a_p) in enumerate(zip(weights, maps.mT.flatten(3).unbind(1), strict=True)):
-            a_m = torch.bmm(mix.expand(samples, -1, -1), a_p).view(-1, joints, joints)
-            x3 = self.transform(x, slice(p * width, (p + 1) * width)).contiguous().flatten(0, 1)
-            total = x3 @ a_m if total is None else total.baddbmm_(x3, a_m)
+        transposed = maps.mT.flatten(3).unbind(1)
+
+        def x3_and_a_m(p: int) -> tuple[Tensor, Tensor]:
+            """A matrix of each for every sample and channel."""
+            x3 = self.transform(x, slice(p * width, (p + 1) * width)).contiguous()
+            a_m = torch.bmm(weights[p].expand(samples, -1, -1), transposed[p])
+            return x3.flatten(0, 1), a_m.view(-1, joints, joints)
+
+        total = torch.bmm(*x3_and_a_m(0))
+        for p in range(1, P):
+            total.baddbmm_(*x3_and_a_m(p))
         return channels_last(total.unflatten(0, (-1, width)))
 
 

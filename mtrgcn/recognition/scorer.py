@@ -15,6 +15,8 @@ from mtrgcn.data.body import in_view, movement
 from mtrgcn.data.preprocessing import preprocess
 from mtrgcn.data.windows import Batch
 from mtrgcn.devices import choose_device
+from mtrgcn.model.network import MTRGCN
+from mtrgcn.model.taught import TaughtNetwork
 from mtrgcn.shipped import Models, model_files
 
 STEPS = 16
@@ -40,6 +42,7 @@ class Scorer:
         self.labels = tuple(dict.fromkeys((*self.spec.classes, IDLE, OTHER)))
         """The classes, and then the states that are not among them."""
         self.step_seconds = self.spec.window.seconds / STEPS
+        self._of_nobody: dict[MTRGCN, Tensor] = {}
 
     @torch.inference_mode()
     def logits(self, batch: Batch) -> Tensor:
@@ -48,12 +51,20 @@ class Scorer:
         total = sum(model.spec.fusion_weight for model in self.models)
         fused = torch.zeros(())
         for model in self.models:
-            steps = model.network.step_logits(preprocess(batch, model.spec))
+            steps = self._step_logits(model.network, preprocess(batch, model.spec))
             if model.spec.window.sampler != "slide":
                 steps = steps.mean(1, keepdim=True)
             steps = steps.cpu()[:, ((torch.arange(STEPS) + 0.5) * steps.shape[1] / STEPS).long()]
             fused = fused + steps * model.spec.fusion_weight / total
         return fused
+
+    def _step_logits(self, network: MTRGCN | TaughtNetwork, x: Tensor) -> Tensor:
+        """Logits are a mean over bodies, and an empty second slot always gives the same ones."""
+        if not isinstance(network, MTRGCN) or x.shape[-1] == 1 or x[..., 1].any():
+            return network.step_logits(x)
+        if network not in self._of_nobody:
+            self._of_nobody[network] = network.step_logits(x[:1], slice(1, 2))
+        return (network.step_logits(x, slice(0, 1)) + self._of_nobody[network]) / 2
 
     @torch.inference_mode()
     def chances(self, windows: Sequence[Floats]) -> Floats:
