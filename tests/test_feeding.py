@@ -15,6 +15,7 @@ from mtrgcn.data.windows import Batch, poses_at, stretched, with_bodies
 from mtrgcn.training.feeder import ClipFeeder
 from mtrgcn.training.optimizers import learning_rate
 from mtrgcn.training.recipe import load_recipe
+from mtrgcn.training.staging import lifted, toppled, with_left_arm
 from tests.making import performance, standing
 
 NTU60, NTU120, UCLA = map(load_recipe, ("ntu60-xsub", "ntu120-xsub", "ucla"))
@@ -149,3 +150,33 @@ def test_camera_input_ignores_size_place_and_invented_limbs(scale, shift, invent
     changed[..., :2] = poses[..., :2] * scale + shift
     changed[:, :, legs, :2] = invented
     np.testing.assert_allclose(fed(changed, EVERYDAY), fed(poses, EVERYDAY), atol=1e-3)
+
+
+def standing_body():
+    """Metres, facing the camera, for eight frames."""
+    return performance([], 0.1).to_clip("metres").in_layout(CORE).poses[[0] * 8]
+
+
+def bone_lengths(poses):
+    return np.linalg.norm(poses[..., :3] - poses[..., CORE.parents, :3], axis=-1)
+
+
+@given(st.floats(0, 6.3))
+def test_a_toppled_body_keeps_its_bones_and_ends_on_the_floor(bearing):
+    body = standing_body()
+    fallen = toppled(body, CORE, np.linspace(0, 1, 8), bearing)
+    np.testing.assert_allclose(fallen[0], body[0], atol=1e-5)
+    np.testing.assert_allclose(bone_lengths(fallen), bone_lengths(body), atol=1e-5)
+    neck, ankle = fallen[-1, 0, CORE.find("shoulder centre", "left ankle"), 1]
+    assert neck == pytest.approx(ankle, abs=0.25)
+
+
+def test_lifted_hands_go_up_and_forwards_and_a_borrowed_arm_is_mirrored():
+    body, hands = standing_body(), CORE.pairs("hand")
+    raised = lifted(body, CORE, 0.6, 0.4)
+    np.testing.assert_allclose(bone_lengths(raised), bone_lengths(body), atol=1e-5)
+    assert ((raised - body)[:, 0, hands, 1:3] * (1, -1) > 0.1).all()
+    left, right = with_left_arm(body, CORE, raised)[0, 0, hands]
+    np.testing.assert_allclose(
+        [left, right], [raised[0, 0, hands[0]], body[0, 0, hands[1]]], atol=1e-4
+    )

@@ -37,7 +37,7 @@ def film(poses: Tensor, layout: Layout, *, mirror: bool = True) -> Tensor:
     distance = torch.lerp(framing[:, 3], framing[:, 4], uniform(poses, 0, 1))
 
     yaw = torch.where(
-        uniform(poses, 0, 1) < 0.7, normal(poses, 0.45), uniform(poses, -1.9, 1.9)
+        uniform(poses, 0, 1) < 0.6, normal(poses, 0.45), uniform(poses, -1.9, 1.9)
     ) + math.pi * (uniform(poses, 0, 1) < 0.04)
     yaw, pitch = yaw * has_depth, (normal(poses, 0.2) - 0.05) * has_depth
     view = rotation(normal(poses, 0.06), 2) @ rotation(pitch, 0) @ rotation(yaw, 1)

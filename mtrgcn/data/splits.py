@@ -75,6 +75,13 @@ def _everyday_tuning(entry: Tagged) -> Part | None:
     return "test" if entry.tags.get("subject", "") in tuning else "train"
 
 
+def _everyday_sources(entry: Tagged) -> Part | None:
+    """For choosing settings by how they carry over to cameras that were never trained on."""
+    if _everyday(entry) != "train":
+        return None
+    return "test" if entry.source in ("jhmdb", "urfall") else "train"
+
+
 def _videos(entry: Tagged) -> Part | None:
     """One in five of the user's own recordings, by file name, so that adding more moves none."""
     if "video" not in entry.tags:
@@ -85,6 +92,7 @@ def _videos(entry: Tagged) -> Part | None:
 SPLITS: dict[str, Callable[[Tagged], Part | None]] = {
     "everyday": _everyday,
     "everyday-tuning": _everyday_tuning,
+    "everyday-sources": _everyday_sources,
     "videos": _videos,
     "ucla": _ucla,
     "ucla-tuning": _ucla_tuning,

@@ -16,6 +16,7 @@ from mtrgcn.data.store import Entry, Store
 from mtrgcn.data.windows import frame_times, poses_at
 from mtrgcn.training.feeder import clip_for
 from mtrgcn.training.recipe import Recipe
+from mtrgcn.training.staging import toppled
 from mtrgcn.training.timing import active_span
 
 _CAMERA_WEIGHT = 2.0
@@ -53,11 +54,23 @@ class Excerpts:
                     name = meaning[0] if len(meaning) < len(recipe.classes) - 1 else OTHER
                     by_class[name][entry.source].append((entry, segment))
         self._pools = {name: _weighted(sources) for name, sources in by_class.items()}
-        self.classes = [name for name in recipe.classes if name in self._pools or name == IDLE]
+        self._solid = [
+            example
+            for name, (examples, _) in self._pools.items()
+            if recipe.action(name).moves in ("height", "legs")
+            for example in examples
+            if example[0].space == "metres"
+        ]
+        self._falls = [n for n in recipe.classes if recipe.action(n).topples and self._solid]
+        self.classes = [n for n in recipe.classes if n in (*self._pools, *self._falls, IDLE)]
         """Those that can be drawn."""
 
     def draw(self, name: str, rng: Generator) -> Excerpt:
         """A window that shows some of the class `name`."""
+        if name in self._falls and (name not in self._pools or rng.random() < 0.55):
+            return self._toppling(name, rng.uniform(0.6, 1.5), rng)
+        if name == OTHER and self._falls and rng.random() < 0.05:
+            return self._lying_down(rng)
         if name == IDLE and (IDLE not in self._pools or rng.random() < 0.75):
             return self.resting(str(rng.choice(list(self._pools))), rng)
         if name in (IDLE, OTHER) and OTHER in self._pools and rng.random() < 0.25:
@@ -115,6 +128,32 @@ class Excerpts:
         targets[share < 0.1] |= self._idle
         targets[(phase == 0) | (phase == 2)] = self._idle
         return Excerpt(poses, targets)
+
+    def _toppling(self, name: str, seconds: float, rng: Generator) -> Excerpt:
+        """A body that gives way as it does in sitting down or bending, and tips over meanwhile."""
+        entry, segment = self._solid[rng.integers(len(self._solid))]
+        clip = clip_for(self._recipe, self._store, entry)
+        start, end = active_span(self._recipe, entry.source, clip, segment)
+        phase = (rng.uniform(-0.6, seconds + 0.6) + self._offsets) / seconds
+        eased = np.append(phase.clip(0, 1), 1) ** rng.uniform(1, 1.6)
+        share = eased**2 * (3 - 2 * eased)
+        wanted = start + share * rng.uniform(0.2, 0.8) * (end - start)
+        poses = poses_at(clip.poses, clip.times, wanted)
+        poses = toppled(poses, clip.layout, share * rng.uniform(0.85, 1), rng.uniform(0, 2 * np.pi))
+        targets = np.tile(self._quiet, (len(phase), 1))
+        targets[(phase > 0) & (phase < 1.3)] |= self._recipe.mask(name)
+        targets[(phase > 0.25) & (phase < 1)] = self._recipe.mask(name)
+        return Excerpt(poses[:-1], targets)
+
+    def _lying_down(self, rng: Generator) -> Excerpt:
+        """The same slowly, or getting up again: anything but a fall."""
+        getting_up = rng.random() < 0.3
+        lying = self._toppling(OTHER, rng.uniform(1.5 if getting_up else 3.5, 6), rng)
+        lying.targets |= self._recipe.mask(
+            *(n for n in self._pools if self._recipe.action(n).moves == "height")
+        ) & ~self._recipe.mask(*self._falls)
+        order = slice(None, None, -1 if getting_up else 1)
+        return Excerpt(lying.poses[order].copy(), lying.targets[order].copy())
 
     def _performing(self, name: str, rng: Generator) -> Excerpt:
         recipe = self._recipe

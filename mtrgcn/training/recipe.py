@@ -50,6 +50,12 @@ class Action(Settings):
     """A class that, played forwards and at once backwards, shows this one."""
     holds: bool = False
     """Whether people may stop in the middle of it for a moment."""
+    topples: bool = False
+    """Whether it is a fall, which can be made from any body by tipping it over."""
+    lifts: bool = False
+    """Whether it is the same action with the hands held higher, as they are at a desk."""
+    travels: float = Field(0, ge=0)
+    """Its usual speed in torsos a second, if it was recorded in place and can cross a room."""
     weight: float = Field(1, gt=0)
     """How often it is drawn, against the other classes."""
 

@@ -12,9 +12,12 @@ from mtrgcn.data.filming import film, standardised
 from mtrgcn.data.windows import Batch
 from mtrgcn.training.excerpts import Excerpt, Excerpts
 from mtrgcn.training.feeder import Feeder, Lesson
+from mtrgcn.training.staging import carried, lifted, with_left_arm
 
 _GRAFTED, _SPLICED = 0.2, 0.25
 """The shares of arm actions that are put on another body, and of windows that change action."""
+_STAGED, _TWO_HANDED = 0.4, 0.25
+"""The shares of actions that are lifted or carried, and of `other` that gets a second arm."""
 _FADE = 4
 """Frames either side of a splice in which one excerpt turns into the other."""
 
@@ -36,7 +39,7 @@ class WindowFeeder(Feeder):
     def _window(self, rng: Generator) -> Excerpt:
         classes, excerpts = self._excerpts.classes, self._excerpts
         name, following = map(str, rng.choice(classes, 2, p=self._chances))
-        window = excerpts.draw(name, rng)
+        window = self._staged(name, excerpts.draw(name, rng), rng)
         arms_only = self.recipe.action(name).moves == "arms" or name == OTHER
         if arms_only and {"walk", "sit down"} <= {*classes} and rng.random() < _GRAFTED:
             if name != OTHER and rng.random() < 0.4:
@@ -61,6 +64,25 @@ class WindowFeeder(Feeder):
         if first.poses[..., 2].any() != second.poses[..., 2].any():
             return None
         return standardised(torch.from_numpy(np.stack([first.poses, second.poses])), self._layout)
+
+    def _staged(self, name: str, window: Excerpt, rng: Generator) -> Excerpt:
+        """With both hands gesturing, with the hands higher, or on its way across the room."""
+        action, layout = self.recipe.action(name), self._layout
+        if not (action.lifts or action.travels) or not window.poses[..., 2].any():
+            return window
+        poses = standardised(torch.from_numpy(window.poses[None]), layout)[0].numpy()
+        targets = window.targets
+        if name == OTHER and rng.random() < _TWO_HANDED:
+            donor = self._excerpts.draw(OTHER, rng)
+            if (pair := self._pair(window, donor)) is not None:
+                poses = with_left_arm(poses, layout, pair[1].numpy())
+                targets = targets | self.recipe.mask(OTHER)
+        if action.lifts and rng.random() < _STAGED:
+            poses = lifted(poses, layout, rng.uniform(0, 0.7), rng.uniform(0, 0.5))
+        if action.travels and rng.random() < _STAGED:
+            step = action.travels * rng.uniform(0.5, 1.5) * self.recipe.window.seconds / len(poses)
+            poses = carried(poses, step * (targets & self.recipe.mask(name)).any(1))
+        return Excerpt(poses, targets)
 
     def _grafted(self, arms: Excerpt, body: Excerpt) -> Excerpt:
         """An arm action by someone who sits or walks; while the arms rest, the body's class."""
