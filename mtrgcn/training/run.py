@@ -27,6 +27,7 @@ from mtrgcn.checkpoint import Checkpoint, Memory
 from mtrgcn.model.network import MTRGCN
 from mtrgcn.training.feeder import Feeder
 from mtrgcn.training.plots import plot_curves
+from mtrgcn.training.recipe import Recipe
 
 VERSION = 1
 
@@ -54,7 +55,10 @@ class Run:
             with reading(record, "a run's record", KeyError, TypeError):
                 before = json.loads(record.read_bytes())
                 require_version(record, before["version"], VERSION)
-                changed = [k for k, v in before["settings"].items() if self._identity.get(k) != v]
+                data = {"data": before["settings"].pop("data")}
+                # Read as a recipe, so that settings newer than the run take their defaults.
+                settings = Recipe.checked(before["settings"], record).model_dump(mode="json")
+                changed = [k for k, v in (settings | data).items() if self._identity[k] != v]
             if changed:
                 raise InputError(
                     f"{folder}: holds a run that differs in {', '.join(changed)};"
