@@ -15,7 +15,8 @@ from mtrgcn.capture.performer import ASPECT, routine
 from mtrgcn.data.store import Store, write_store
 from mtrgcn.data.windows import Batch
 from mtrgcn.recognition.changes import changes
-from mtrgcn.recognition.live import Live
+from mtrgcn.recognition.history import History
+from mtrgcn.recognition.live import Live, Moment, Reading
 from mtrgcn.recognition.recording import Recording
 from mtrgcn.recognition.scorer import Scorer
 from mtrgcn.recognition.steadying import FILE_TOLL, SteadyLabel, best_path
@@ -174,3 +175,14 @@ def test_a_wavering_lead_never_changes_the_live_label():
     for step in [(-1.5, -0.2), (-0.2, -1.5)] * 20:
         steady.update(np.array(step))
         assert steady.label == 0
+
+
+def test_a_false_start_counts_towards_the_action_that_it_turns_into():
+    history = History("camera", "everyday", ("raise hand", "wave", "clap"))
+    for tenth, label in enumerate(["raise hand"] * 3 + ["wave"] * 10 + ["clap"] * 10):
+        history.add(Moment(tenth / 10, [Reading(0, label, {label: 0.9})], None))
+    assert history.counts == {"raise hand": 0, "wave": 1, "clap": 1}
+    assert [(s.label, s.start) for s in history.labelling().segments] == [
+        ("wave", 0),
+        ("clap", 1.3),
+    ]

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 _LONGEST_GAP = 1.0
 """Seconds without a frame, as in a pause, after which an action is not the same one."""
+_FALSE_START = 0.7
+"""Seconds. An action that turns into another sooner was its start, as a raised hand is a wave's."""
 
 
 class History:
@@ -33,6 +35,10 @@ class History:
             if last and last.label == reading.label and now - last.end < _LONGEST_GAP:
                 del before[reading.person]
                 segment = replace(last, end=now, confidence=max(last.confidence, confidence))
+            elif last and now - last.start < _FALSE_START:
+                del before[reading.person]
+                segment = Segment(reading.label, last.start, now, reading.person, confidence)
+                self.counts.update({last.label: -1, reading.label: 1})
             else:
                 segment = Segment(reading.label, now, now, reading.person, confidence)
                 self.counts[reading.label] += 1

@@ -51,6 +51,6 @@ class SteadyLabel:
 
     def update(self, step: Floats) -> None:
         self._leads = np.maximum(self._leads + step - step[self.label], 0)
-        if self._leads.max() > LIVE_TOLL:
-            self.label = int(self._leads.argmax())
+        if self._leads[best := int(step.argmax())] > LIVE_TOLL:  # not one that is already fading
+            self.label = best
             self._leads[:] = 0

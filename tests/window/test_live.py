@@ -142,6 +142,6 @@ def test_every_control_has_an_accessible_name(user):
     with user.running("demo") as window:
         for kind in (QAbstractButton, QAbstractSpinBox, QComboBox, QListView, QTreeView):
             controls = window.findChildren(kind)
-            ours = [c for c in controls if type(c.parent()).__module__.startswith("app.")]
+            ours = [c for c in controls if "app.window." in f"{type(c)} {type(c.parent())}"]
             assert all(control.accessibleName() for control in ours)
             assert ours

@@ -35,7 +35,7 @@ class Tools(QWidget):
         self.next = edit("Next", "Down", lambda editor: self._go(editor, 1))
         self.doubtful = edit("Least confident", "C", self._go_to_doubtful)
         edit("Next person's row", "N", self._next_row)
-        edit("Relabel", "L", lambda _: self._focus_label())
+        command(page, "Relabel", "L", self._focus_label)
 
         self.label, self._field, self.about = QComboBox(), QLineEdit(), plain_label()
         self.label.setLineEdit(self._field)
