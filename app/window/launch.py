@@ -21,7 +21,7 @@ def run_window(
     if sys.platform == "win32":  # their DLLs fail to load after Qt's
         import mediapipe  # noqa: F401
         import torch  # noqa: F401
-    from PyQt6.QtCore import QTimer
+    from PyQt6.QtCore import Qt, QTimer
     from PyQt6.QtWidgets import QApplication
 
     from app.window.main_window import MainWindow
@@ -29,6 +29,8 @@ def run_window(
 
     qt = QApplication.instance() or QApplication(["mtrgcn"])
     QApplication.setStyle("Fusion")  # which follows the system's light or dark theme everywhere
+    # Without this, whatever is near a style sheet keeps its colours when the theme changes.
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     before = Preferences.load()
     setup = Setup(tuple(models or [before.model]), people or before.people, device)
     window = MainWindow(before, setup, insist=bool(models))

@@ -4,9 +4,11 @@ import cv2
 import numpy as np
 import pytest
 from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QColor, QPalette
 from PyQt6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
+    QApplication,
     QComboBox,
     QLabel,
     QListView,
@@ -145,3 +147,13 @@ def test_every_control_has_an_accessible_name(user):
             ours = [c for c in controls if "app.window." in f"{type(c)} {type(c.parent())}"]
             assert all(control.accessibleName() for control in ours)
             assert ours
+
+
+def test_the_top_bar_follows_a_change_of_theme(user):
+    with user.running("demo") as window:
+        light = QApplication.palette()
+        QApplication.setPalette(QPalette(QColor("#202020")))
+        QApplication.processEvents()
+        texts = [part.palette().windowText().color() for part in (window.tabs, window.choices)]
+        QApplication.setPalette(light)
+    assert texts == [QColor("white")] * 2
