@@ -104,9 +104,7 @@ class Checkpoint:
             kept = {
                 k.removeprefix(_MEMORY): tensors.pop(k) for k in [*tensors] if k.startswith(_MEMORY)
             }
-            with torch.device("meta"):  # settings alone must not make it take gigabytes
-                wanted = sum(weight.numel() for weight in build_network(spec).parameters())
-            if wanted > sum(tensor.numel() for tensor in tensors.values()):
+            if _fewest_weights(spec) > sum(tensor.numel() for tensor in tensors.values()):
                 raise ValueError("it has fewer weights than its settings call for")
             network, memory = build_network(spec), None
             network.load_state_dict(tensors)
@@ -117,6 +115,12 @@ class Checkpoint:
                 )
                 memory.load_state_dict(kept)
             return cls(path.stem, spec, network.eval(), header["recipe"], memory)
+
+
+def _fewest_weights(spec: ModelSpec) -> int:
+    """A good part of the true number, so that settings alone cannot make a load take gigabytes."""
+    widths = spec.network.widths
+    return sum(width**2 for width in widths) + widths[-1] * len(spec.network_classes)
 
 
 def _stored(module: nn.Module, prefix: str) -> dict[str, Tensor]:

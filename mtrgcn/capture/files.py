@@ -29,7 +29,7 @@ class PoseReader:
     watcher: Callable[[Landmarks], None] | None = None
     """Is shown each frame as it is read: for progress, or to cancel by raising."""
     every_frame: bool = False
-    """Otherwise poses are found 12 to 22 times a second, and interpolated in between."""
+    """Otherwise poses are found at most 22 times a second, and interpolated in between."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.people <= MOST_PEOPLE:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, replace
 from itertools import permutations
+from math import hypot
+from statistics import fmean
+from typing import Self
 
 import numpy as np
 
@@ -20,32 +23,41 @@ _NEW = 10.0
 _TRUNK = [side[part] for part in ("ear", "shoulder", "hip") for side in (LEFT, RIGHT)]
 
 
+class _Trunk:
+    """Ears, shoulders and hips in heights of the picture, as x + iy: too few for NumPy to pay."""
+
+    def __init__(self, landmarks: Floats, aspect: float) -> None:
+        xs, ys = landmarks[_TRUNK, :2].T.tolist()
+        self.points = [complex(x * aspect, y) for x, y in zip(xs, ys, strict=True)]
+        self.size = max(1e-3, 0.7 * hypot((max(xs) - min(xs)) * aspect, max(ys) - min(ys)))
+
+    def __sub__(self, other: Self) -> list[complex]:
+        return [mine - theirs for mine, theirs in zip(self.points, other.points, strict=True)]
+
+
 @dataclass(frozen=True)
 class _Sighting:
-    trunk: Floats
-    """(6, 2): ears, shoulders and hips, in heights of the picture."""
+    trunk: _Trunk
     time: float
-    velocity: Floats
+    velocity: complex
 
-    def distance(self, trunk: Floats, time: float) -> float:
-        """In torsos, from where this body should be by now; the nearer of with and without pace."""
-        moved = self.trunk + self.velocity * min(time - self.time, 0.5)
+    def distance(self, trunk: _Trunk, time: float) -> float:
+        """In torsos, from where this body should be by now; the nearer of full and half pace."""
+        moved, gaps = self.velocity * min(time - self.time, 0.5), trunk - self.trunk
         # Midpoints, because MediaPipe can swap left and right between two frames.
-        gaps = (np.stack([moved, (moved + self.trunk) / 2]) - trunk).reshape(2, 3, 2, 2).mean(2)
-        return float(np.linalg.norm(gaps, axis=-1).mean(1).min() / _size(trunk, self.trunk))
+        middles = [(left + right) / 2 for left, right in zip(gaps[::2], gaps[1::2], strict=True)]
+        nearer = min(fmean([abs(gap - way) for gap in middles]) for way in (moved, moved / 2))
+        return nearer / max(trunk.size, self.trunk.size)
 
 
-def _size(*trunks: Floats) -> float:
-    return max(1e-3, *(0.7 * float(np.hypot(*np.ptp(trunk, axis=0))) for trunk in trunks))
-
-
-def distinct_bodies(frame: Landmarks) -> dict[int, Floats]:
-    """The trunk of each, by its slot in the frame."""
-    trunks: dict[int, Floats] = {}
-    for body in np.flatnonzero(frame.image[0, :, :, 3].any(1)):
-        trunk = frame.image[0, body, _TRUNK, :2] * (frame.aspect, 1)
-        if all(np.abs(trunk - other).max() > _TWIN * _size(trunk) for other in trunks.values()):
-            trunks[int(body)] = trunk
+def distinct_bodies(frame: Landmarks) -> dict[int, _Trunk]:
+    """By slot in the frame."""
+    trunks: dict[int, _Trunk] = {}
+    for body, landmarks in enumerate(frame.image[0]):
+        if landmarks[:, 3].any():
+            trunk = _Trunk(landmarks, frame.aspect)
+            if all(max(map(abs, trunk - other)) > _TWIN * trunk.size for other in trunks.values()):
+                trunks[body] = trunk
     return trunks
 
 
@@ -73,7 +85,7 @@ class People:
             self._remember(person, trunk, time, new=new[person])
         return replace(frame, image=image, world=world), new
 
-    def _cost(self, person: int, trunk: Floats, time: float) -> float:
+    def _cost(self, person: int, trunk: _Trunk, time: float) -> float:
         """Cheapest is the same body, then the lowest free number, then one that is being kept."""
         last = self._last[person]
         if last is None or time - last.time > _REMEMBERED:
@@ -81,9 +93,9 @@ class People:
         distance = last.distance(trunk, time)
         return distance if distance < _REACH + _SPEED * min(time - last.time, 0.5) else _NEW + 2
 
-    def _remember(self, person: int, trunk: Floats, time: float, *, new: bool) -> None:
-        last, velocity = self._last[person], np.zeros(2)
+    def _remember(self, person: int, trunk: _Trunk, time: float, *, new: bool) -> None:
+        last, velocity = self._last[person], 0j
         if last is not None and not new:
-            step = (trunk - last.trunk).mean(0) / (time - last.time)
+            step = sum(trunk - last.trunk) / len(_TRUNK) / (time - last.time)
             velocity = 0.7 * last.velocity + 0.3 * step
         self._last[person] = _Sighting(trunk, time, velocity)

@@ -96,15 +96,16 @@ class Batch:
         return self.open_recognizer()
 
     @cached_property
-    def _models(self) -> list[tuple[str, str]]:
-        return [(path.stem, digest(path)) for path in model_files(self.models)]
+    def _makers(self) -> str:
+        models = [(path.stem, digest(path)) for path in model_files(self.models)]
+        return fingerprint(models, version("mtrgcn"))
 
     def _settings(self, source: Path) -> str:
         reader = self.reader
         reading = (
             (reader.fps, reader.aspect) if is_table(source) else (reader.people, reader.every_frame)
         )
-        return fingerprint(self._models, reading, self.min_confidence, version("mtrgcn"))
+        return fingerprint(self._makers, reading, self.min_confidence)
 
     def _fail(self, source: Path, problem: object) -> None:
         self.tally.faults[source] = str(problem)
