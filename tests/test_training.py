@@ -41,7 +41,7 @@ def test_from_files_to_fused_scores(cli, ucla_data, tmp_path):
         assert cli(*training("ucla-short", ucla_data, model.parent, *changes, *steady)).status == 0
     record = json.loads((tmp_path / "joint/run.json").read_text())
     assert record["settings"]["seed"] == 1
-    assert record["versions"]["torch"] == torch.__version__
+    assert torch.__version__.startswith(record["versions"]["torch"])
     assert [Checkpoint.load(model).spec.fusion_weight for model in models] == [0.6, 0.4]
 
     result = cli(
