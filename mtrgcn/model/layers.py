@@ -33,6 +33,7 @@ class OverTime(nn.Conv2d):
             channels, channels, (kernel, 1), (stride, 1), (padding, 0), (dilation, 1), groups, False
         )
         nn.init.kaiming_normal_(self.weight, mode="fan_out")
+        self.weight.data = self.weight.to(memory_format=torch.channels_last)  # as its gradient is
 
     def forward(self, x: Tensor) -> Tensor:
         if self.dilation[0] != 2 or x.shape[2] % 2:
