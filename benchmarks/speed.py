@@ -6,22 +6,19 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-import numpy as np
 import torch
 import typer
 from torch import nn
 
 from benchmarks.process import MTRGCN as COMMAND
 from benchmarks.process import run, run_mtrgcn
+from benchmarks.race import HEADER, Race, timed
 from benchmarks.videos import repeated, write_looped
-from converters.clip import Floats
 from mtrgcn import MTRGCN, Recognizer
 from mtrgcn.checkpoint import Checkpoint, build_network
 from mtrgcn.data.windows import Batch
@@ -31,40 +28,6 @@ from mtrgcn.training.recipe import load_recipe
 
 _PLAIN_LOOP = (sys.executable, "-m", "benchmarks.plain_loop")
 _CLIPS = 200
-Measure = Callable[[], float]
-"""Does a job once, and returns the seconds that it took."""
-
-
-@dataclass(frozen=True)
-class Race:
-    job: str
-    ours: Measure
-    theirs: Measure | None
-    laps: int = 1
-    """Quick jobs are run this many times as often, and once beforehand to warm up."""
-
-    def row(self, rounds: int) -> str:
-        sides = [side for side in (self.ours, self.theirs) if side]
-        warm_up = int(self.laps > 1)
-        laps = [[side() for side in sides] for _ in range(warm_up + rounds * self.laps)]
-        times = np.array(laps[warm_up:]).T
-        scale, unit = (1, "s") if np.median(times[0]) > 1 else (1000, "ms")
-        cells = [_spread(scale * side, unit) for side in times]
-        cells += [_spread(times[1] / times[0], "×")] if self.theirs else ["", ""]
-        return f"| {self.job} | {' | '.join(cells)} |"
-
-
-def _spread(values: Floats, unit: str) -> str:
-    return f"{median(values):.3g} {unit} ({min(values):.3g}–{max(values):.3g})"
-
-
-def _timed(work: Callable[[], object]) -> Measure:
-    def measure() -> float:
-        start = time.perf_counter()
-        work()
-        return time.perf_counter() - start
-
-    return measure
 
 
 def _label(*arguments: object) -> float:
@@ -87,7 +50,7 @@ def _video_races(video: Path, clips: Path, scratch: Path) -> Iterator[Race]:
     long, some = repeated(short, scratch / "long.mp4", 6), recordings_in(clips)[:_CLIPS]
     for job, videos in (("two minutes of 720p", [long]), (f"{len(some)} clips", some)):
         theirs = partial(run, *_PLAIN_LOOP, *videos)
-        yield Race(f"`label`, {job}", partial(_label, *videos), _timed(theirs))
+        yield Race(f"`label`, {job}", partial(_label, *videos), timed(theirs))
     yield Race(
         "`label --people 4`, one in view", lambda: _label(long, "--people", 4), lambda: _label(long)
     )
@@ -106,11 +69,11 @@ def _network_races(rival: Callable[[], nn.Module], scratch: Path) -> Iterator[Ra
     spec = load_recipe("ntu60-xsub").spec
     Checkpoint("", spec, build_network(spec)).save(path := scratch / "ntu.safetensors")
     scorer, network = Scorer(path, "cpu"), rival().eval()
-    theirs = _timed(torch.inference_mode()(partial(network, torch.randn(1, 3, 64, 25, 2))))
+    theirs = timed(torch.inference_mode()(partial(network, torch.randn(1, 3, 64, 25, 2))))
     for job, bodies in (("one person", [1, 0]), ("two people", [1, 1])):
         window = Batch.of_poses(torch.randn(1, 64, 2, 25, 4) * torch.tensor(bodies)[:, None, None])
-        yield Race(f"One window, {job}", _timed(partial(scorer.logits, window)), theirs, laps=20)
-    yield Race("A training step", _timed(_stepper(MTRGCN())), _timed(_stepper(rival())), laps=2)
+        yield Race(f"One window, {job}", timed(partial(scorer.logits, window)), theirs, laps=20)
+    yield Race("A training step", timed(_stepper(MTRGCN())), timed(_stepper(rival())), laps=2)
 
 
 def _stepper(network: nn.Module) -> Callable[[], None]:
@@ -134,14 +97,14 @@ def main(
     rounds: int = 3,
 ) -> None:
     """Medians, with the least and the most. The ratio is the other's time over mtrgcn's."""
-    print("| Job | mtrgcn | The other | Ratio |\n|---|---|---|---|")
+    print(HEADER)
     with TemporaryDirectory() as scratch:
         for race in _video_races(video, clips, Path(scratch)) if video and clips else ():
             print(race.row(rounds), flush=True)
         for race in _network_races(pkgutil.resolve_name(rival), Path(scratch)) if rival else ():
             print(race.row(rounds), flush=True)
     asking = partial(subprocess.run, [*COMMAND, "--help"], capture_output=True, check=True)
-    print(Race("`mtrgcn --help`", _timed(asking), None, laps=5).row(rounds))
+    print(Race("`mtrgcn --help`", timed(asking), None, laps=5).row(rounds))
 
 
 if __name__ == "__main__":

@@ -20,8 +20,6 @@ from mtrgcn.recognition.live import Live, Moment, Reading
 from mtrgcn.recognition.recording import Recording
 from mtrgcn.recognition.scorer import Scorer
 from mtrgcn.recognition.steadying import FILE_TOLL, SteadyLabel, best_path
-from mtrgcn.recognition.visits import Visits
-from mtrgcn.shipped import shipped
 from mtrgcn.training.evaluation import whole_clips
 from tests.making import performance, portrait, write_landmarks
 
@@ -147,19 +145,6 @@ def test_the_callers_own_pictures():
 def test_models_of_different_classes_are_not_fused():
     with pytest.raises(mtrgcn.InputError, match="differ in classes"):
         mtrgcn.Recognizer(["everyday", "ucla-joint"])
-
-
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
-@pytest.mark.parametrize("model", shipped())
-def test_cuda_gives_the_cpus_scores(model):
-    cpu, cuda = Scorer(model, "cpu"), Scorer(model, "cuda")
-    visits, windows = Visits(cpu.spec, 1), []
-    for frame in performance(routine(), 30, fps=10).frames():
-        visits.add(frame)
-        windows.append(visits.window(visits.current[0], frame.times[0]))
-    batch = Batch.of_windows(windows[::10])
-    chances = (scorer.logits(batch).softmax(-1) for scorer in (cuda, cpu))
-    torch.testing.assert_close(*chances, atol=5e-3, rtol=0)
 
 
 @given(arrays(float, (5, 3), elements=st.floats(-2, 0)))

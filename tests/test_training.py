@@ -167,6 +167,6 @@ def test_every_recipe_loads(name):
 def test_muon_evens_out_singular_values(shape):
     torch.manual_seed(0)
     values = torch.linalg.svdvals(
-        orthogonalised(torch.randn(shape) * torch.logspace(-1, 0, shape[1]))
+        orthogonalised(torch.randn(3, *shape) * torch.logspace(-1, 0, shape[1]))
     )
     assert 0.6 < values.min() <= values.max() < 1.25

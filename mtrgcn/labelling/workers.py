@@ -14,15 +14,11 @@ from typing import Any, Self
 
 from converters.errors import CutOffError
 from mtrgcn.capture.files import PoseReader
+from mtrgcn.cores import cores
 
 _TICK = 0.2
 _shares: Any
 """In a worker: the array that all report their jobs' progress in."""
-
-
-def cores() -> int:
-    """Those that this process may use, which on a cluster are fewer than the machine's."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Workers:

@@ -50,7 +50,7 @@ class StaticView(nn.Module):
 
     def forward(self) -> Tensor:
         """→ (P, heads, V, V)."""
-        return self.table[:, :, self.distance]
+        return self.table.index_select(2, self.distance.flatten()).unflatten(2, self.distance.shape)
 
 
 class MTRGC(nn.Module):

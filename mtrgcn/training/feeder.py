@@ -24,7 +24,8 @@ Lesson = tuple[Batch, Tensor]
 
 def at_steps(frames: Tensor, steps: int) -> Tensor:
     """(N, T, ...) → (N, steps, ...): the frame in the middle of each step."""
-    return frames[:, ((torch.arange(steps) + 0.5) * frames.shape[1] / steps).long()]
+    middles = torch.arange(steps, device=frames.device) + 0.5
+    return frames[:, (middles * frames.shape[1] / steps).long()]
 
 
 def clip_for(spec: ModelSpec, store: Store, entry: Entry) -> Clip:

@@ -1,9 +1,10 @@
 """Muon (Jordan et al., 2024): momentum whose directions are evened out before each step.
 
 torch's own works in bfloat16, which most CPUs emulate: there its step takes longer than the
-network's. This one stays in float32.
+network's. This one stays in float32, and takes all matrices of one shape at once.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 import torch
@@ -16,15 +17,15 @@ _ADAM_RMS = 0.2
 """Steps are scaled to AdamW's usual size, so that both can share one learning rate."""
 
 
-def orthogonalised(matrix: Tensor) -> Tensor:
-    """The same singular vectors, with every singular value near 1."""
-    if len(matrix) > matrix.shape[1]:
-        return orthogonalised(matrix.T).T
+def orthogonalised(matrices: Tensor) -> Tensor:
+    """(N, rows, columns) → the same singular vectors, with every singular value near 1."""
+    if matrices.shape[1] > matrices.shape[2]:
+        return orthogonalised(matrices.mT).mT
     a, b, c = _QUINTIC
-    x = matrix / matrix.norm().clamp(min=1e-12)
+    x = matrices / matrices.norm(dim=(1, 2), keepdim=True).clamp(min=1e-12)
     for _ in range(5):
-        gram = x @ x.T
-        x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=b, alpha=c), x, beta=a)
+        gram = x @ x.mT
+        x = torch.baddbmm(x, torch.baddbmm(gram, gram, gram, beta=b, alpha=c), x, beta=a)
     return x
 
 
@@ -35,9 +36,16 @@ class Muon(torch.optim.Optimizer):
     @torch.no_grad()
     def step(self, closure: None = None) -> None:  # type: ignore[override]
         (group,) = self.param_groups
+        by_shape = defaultdict(list)
         for matrix in group["params"]:
-            momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
-            momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
-            direction = orthogonalised(matrix.grad.lerp(momentum, _MOMENTUM))
-            matrix.mul_(1 - group["lr"] * group["weight_decay"])
-            matrix.sub_(direction, alpha=group["lr"] * _ADAM_RMS * max(matrix.shape) ** 0.5)
+            by_shape[matrix.shape].append(matrix)
+            if not self.state[matrix]:
+                self.state[matrix]["momentum"] = torch.zeros_like(matrix)
+        for shape, matrices in by_shape.items():
+            gradients = [matrix.grad for matrix in matrices]
+            momenta = [self.state[matrix]["momentum"] for matrix in matrices]
+            torch._foreach_lerp_(momenta, gradients, 1 - _MOMENTUM)
+            ahead = torch.stack(gradients).lerp_(torch.stack(momenta), _MOMENTUM)
+            steps = orthogonalised(ahead).contiguous() * group["lr"] * _ADAM_RMS * max(shape) ** 0.5
+            torch._foreach_mul_(matrices, 1 - group["lr"] * group["weight_decay"])
+            torch._foreach_sub_(matrices, steps.unbind())

@@ -14,6 +14,7 @@ from torch import Tensor
 from torch.utils.data import DataLoader
 
 from converters.errors import InputError
+from mtrgcn.cores import cores
 from mtrgcn.data.preprocessing import preprocess
 from mtrgcn.data.store import Store
 from mtrgcn.data.windows import Batch
@@ -24,6 +25,7 @@ from mtrgcn.training.objective import Objective
 from mtrgcn.training.optimizers import build_optimizers, learning_rate
 from mtrgcn.training.recipe import Recipe
 from mtrgcn.training.remembering import remember
+from mtrgcn.training.replaying import Replayed
 from mtrgcn.training.run import Epoch, Run
 from mtrgcn.training.starting import starting_network
 from mtrgcn.training.window_feeder import WindowFeeder
@@ -32,6 +34,7 @@ SAVE_EVERY = 120.0
 """Seconds between saves within an epoch: the most that a kill can cost."""
 _COMPILE_FROM = 20_000
 """Compiling takes minutes, so by default only a GPU run of this many steps does it."""
+_MOST_FEEDERS = 16
 
 Report = Callable[[int, int, list[Epoch]], None]
 """Called with the steps done, the steps in all, and the finished epochs."""
@@ -62,6 +65,11 @@ class Trainer:
         pays = kind == "cuda" and self.steps >= _COMPILE_FROM and os.name == "posix"
         if pays if recipe.compile == "auto" else recipe.compile:
             self._objective = torch.compile(self._objective)
+        self._backward: Callable[..., Tensor] = self._find_gradients
+        if kind == "cuda":
+            torch.backends.cudnn.benchmark = True
+            if processes == 1:  # the exchange between several is left out of graphs
+                self._backward = Replayed(self._find_gradients)
         if state := self.run.load_state():
             self._restore(state)
 
@@ -82,7 +90,7 @@ class Trainer:
             self.feeder,
             batch_size=None,
             sampler=range(self.step, self.steps),
-            num_workers=min(8, (os.cpu_count() or 1) // 2) if on_gpu else 0,
+            num_workers=min(cores() // torch.cuda.device_count(), _MOST_FEEDERS) if on_gpu else 0,
             pin_memory=on_gpu,
         )
         saved = time.monotonic()
@@ -105,8 +113,7 @@ class Trainer:
         recipe, device = self.recipe, self.accelerator.device
         torch.manual_seed(int(self.feeder.rng(self.step).integers(2**63)))
         batch, targets = self.feeder.augment(batch.to(device), targets.to(device))
-        loss, accuracy = self._objective(preprocess(batch, recipe), targets)
-        self.accelerator.backward(loss)
+        self._sums += self._backward(preprocess(batch, recipe), targets)
         rate = learning_rate(
             recipe.optimizer, self.step, self.feeder.steps_per_epoch, recipe.epochs
         )
@@ -114,10 +121,15 @@ class Trainer:
             for group in optimizer.param_groups:
                 group["lr"] = rate
             optimizer.step()
-            optimizer.zero_grad()
-        self._sums += torch.stack([loss.detach(), accuracy])
         self.step += 1
         return rate
+
+    def _find_gradients(self, x: Tensor, targets: Tensor) -> Tensor:
+        """Returns the loss and the accuracy."""
+        self.network.zero_grad()
+        loss, accuracy = self._objective(x, targets)
+        self.accelerator.backward(loss)
+        return torch.stack([loss.detach(), accuracy])
 
     def _end_epoch(self, rate: float) -> None:
         means = self.accelerator.reduce(self._sums, "mean") / self.feeder.steps_per_epoch
