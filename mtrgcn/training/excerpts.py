@@ -53,6 +53,7 @@ class Excerpts:
                     # "not fall" shows nothing in particular, so it is drawn along with `other`.
                     name = meaning[0] if len(meaning) < len(recipe.classes) - 1 else OTHER
                     by_class[name][entry.source].append((entry, segment))
+        self._spans: dict[tuple[int, Segment], tuple[float, float]] = {}
         self._pools = {name: _weighted(sources) for name, sources in by_class.items()}
         self._solid = [
             example
@@ -116,7 +117,7 @@ class Excerpts:
         if entry.space == "image":  # such clips seldom show the whole way, or the legs
             return self._performing(name, rng)
         clip = clip_for(self._recipe, self._store, entry)
-        start, end = active_span(self._recipe, entry.source, clip, segment)
+        start, end = self._span(entry, clip, segment)
         seconds = rng.uniform(0.6, 1.2)  # of each way
         phase = rng.uniform(-0.3, 2.3) + self._offsets / seconds
         phase = phase.clip(0, 2) if rng.random() < 0.6 else phase
@@ -133,7 +134,7 @@ class Excerpts:
         """A body that gives way as it does in sitting down or bending, and tips over meanwhile."""
         entry, segment = self._solid[rng.integers(len(self._solid))]
         clip = clip_for(self._recipe, self._store, entry)
-        start, end = active_span(self._recipe, entry.source, clip, segment)
+        start, end = self._span(entry, clip, segment)
         phase = (rng.uniform(-0.6, seconds + 0.6) + self._offsets) / seconds
         eased = np.append(phase.clip(0, 1), 1) ** rng.uniform(1, 1.6)
         share = eased**2 * (3 - 2 * eased)
@@ -159,7 +160,7 @@ class Excerpts:
         recipe = self._recipe
         entry, segment = self._example(name, rng)
         clip = clip_for(recipe, self._store, entry)
-        start, end = active_span(recipe, entry.source, clip, segment)
+        start, end = self._span(entry, clip, segment)
         untrimmed = entry.source in recipe.untrimmed
         speed = np.exp(rng.uniform(*np.log(_SPEEDS)) * (0.5 if name in ("walk", "run") else 1))
         wanted = rng.uniform(start - 0.6, end + 0.6) + self._offsets * speed
@@ -190,6 +191,11 @@ class Excerpts:
             targets[moving < _PAUSED] |= self._idle
         targets[~(poses[:, 0, :, 3] >= SEEN).any(1)] = True
         return Excerpt(poses, targets)
+
+    def _span(self, entry: Entry, clip: Clip, segment: Segment) -> tuple[float, float]:
+        if (key := (entry.offset, segment)) not in self._spans:
+            self._spans[key] = active_span(self._recipe, entry.source, clip, segment)
+        return self._spans[key]
 
     def _example(self, name: str, rng: Generator) -> Example:
         examples, cumulative = self._pools[name]
