@@ -8,6 +8,7 @@ import torch
 from benchmarks.process import run_mtrgcn
 from mtrgcn import MTRGCN
 from mtrgcn.capture.performer import routine
+from mtrgcn.checkpoint import Checkpoint
 from mtrgcn.data.store import Store
 from mtrgcn.model.settings import NetworkSettings
 from mtrgcn.recognition.scorer import Scorer
@@ -58,3 +59,12 @@ def test_a_model_learns_on_cuda_and_runs_on_the_cpu(recipe, precision, ucla_data
 
     assert json.loads((tmp_path / "run.json").read_text())["machine"]["device"] == "cuda"
     assert evaluate(Scorer(tmp_path / "model.safetensors", "cpu"), Store(ucla_data)).right >= 16
+
+
+def test_a_camera_model_trains_on_cuda(ucla_data, tmp_path):
+    sets = ["--set=epochs=2", "--set=epoch_steps=20"]
+    run_mtrgcn("train", "everyday", "--data", ucla_data, "-o", tmp_path, *sets)
+
+    first, second = json.loads((tmp_path / "run.json").read_text())["epochs"]
+    assert second["loss"] < first["loss"]
+    assert len(Checkpoint.load(tmp_path / "model.safetensors").memory.labels) > 0

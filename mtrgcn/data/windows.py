@@ -30,7 +30,7 @@ class Batch(NamedTuple):
 
     @classmethod
     def of_poses(cls, poses: Tensor) -> "Batch":
-        return cls(poses, torch.arange(poses.shape[1]).float().expand(poses.shape[0], -1))
+        return cls(poses, torch.arange(poses.shape[1]).float().repeat(poses.shape[0], 1))
 
     @classmethod
     def of_clips(cls, clips: Sequence[Floats], positions: Sequence[Floats]) -> "Batch":
