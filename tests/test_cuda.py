@@ -14,8 +14,8 @@ from mtrgcn.model.settings import NetworkSettings
 from mtrgcn.recognition.scorer import Scorer
 from mtrgcn.recognition.visits import Visits
 from mtrgcn.shipped import shipped
+from mtrgcn.training.cuda import Replayed
 from mtrgcn.training.evaluation import evaluate
-from mtrgcn.training.replaying import Replayed
 from tests.making import performance
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")

@@ -7,7 +7,7 @@ import math
 
 import torch
 from torch import Tensor
-from torch.nn.functional import interpolate, normalize
+from torch.nn.functional import avg_pool1d, interpolate, normalize
 
 from converters.layouts import Layout
 from mtrgcn.data.augmentation import mirrored_at_random, normal, uniform, with_bones_moved
@@ -44,6 +44,7 @@ def film(poses: Tensor, layout: Layout, *, mirror: bool = True) -> Tensor:
     points = turned(_another_body(poses[..., :3], layout, has_depth), view)
     depth = (1 + points[..., 2:] / _each(distance)).clamp(min=0.45)
     picture = points[..., :2] / depth * (1 + normal(poses, 0.08, 1, 1, 1, 2))
+    picture = _lagging(_legs_confused(picture, layout, yaw), has_depth)
     picture = picture + _tracking_error(picture, layout, has_depth)
 
     shown = _in_frame(picture, layout, lower_edge) & ~_lost_limbs(poses, layout, yaw)
@@ -100,6 +101,28 @@ def _another_body(points: Tensor, layout: Layout, has_depth: Tensor) -> Tensor:
     return with_bones_moved(points, layout, bones * growth + torch.linalg.cross(swing, bones))
 
 
+def _passing(like: Tensor, shortest: float, longest: float) -> Tensor:
+    """(N, T): the frames within a random reach of a random one; none if the reach is below 0."""
+    frames = like.shape[1]
+    distance = (torch.arange(frames, device=like.device) - uniform(like, 0, frames, 1)).abs()
+    return distance < uniform(like, shortest, longest, 1)
+
+
+def _legs_confused(picture: Tensor, layout: Layout, yaw: Tensor) -> Tensor:
+    """From the side, the left leg is taken for the right now and then."""
+    legs, swapped = layout.pairs("knee", "ankle"), picture.clone()
+    swapped[..., legs, :] = picture[..., layout.mirror, :][..., legs, :]
+    when = _passing(picture, -15, 15) & (yaw.sin().abs() > 0.6)[:, None]
+    return torch.where(when[..., None, None, None], swapped, picture)
+
+
+def _lagging(picture: Tensor, has_depth: Tensor) -> Tensor:
+    """Blur and MediaPipe's filter cut the corners of quick movements."""
+    tracks = avg_pool1d(picture.flatten(2).mT, 5, 1, 2, count_include_pad=False)
+    share = _each(uniform(picture, -1, 1).clamp(min=0) * has_depth)
+    return torch.lerp(picture, tracks.mT.reshape(picture.shape), share)
+
+
 def _tracking_error(picture: Tensor, layout: Layout, has_depth: Tensor) -> Tensor:
     """Jitter, slow drift of single joints, and the sway of a living body."""
     _, frames, bodies, joints, _ = picture.shape
@@ -132,11 +155,9 @@ def _lost_limbs(poses: Tensor, layout: Layout, yaw: Tensor) -> Tensor:
     """(N, T, 1, V): limbs behind a body that is seen from the side, and passing dropouts."""
     frames = poses.shape[1]
     lost = torch.zeros(len(poses), frames, 1, len(layout), dtype=torch.bool, device=poses.device)
-    time = torch.arange(frames, device=poses.device)
     for side, away in (("left", yaw.sin()), ("right", -yaw.sin())):
         behind = away > uniform(poses, 0.75, 1.15)
         for parts, hidden in ((("elbow", "wrist", "hand"), 0.8), (("knee", "ankle"), 0.4)):
-            gap = (time - uniform(poses, 0, frames, 1)).abs() < uniform(poses, -50, 7, 1)
-            gone = gap | (behind & (uniform(poses, 0, 1) < hidden))[:, None]
+            gone = _passing(poses, -50, 7) | (behind & (uniform(poses, 0, 1) < hidden))[:, None]
             lost[..., layout.find(*(f"{side} {part}" for part in parts))] = gone[..., None, None]
     return lost

@@ -23,7 +23,7 @@ _CAMERA_WEIGHT = 2.0
 """A source of real camera poses is drawn this many times as often as a Kinect one of its size."""
 _SECONDS_A_CLIP = 4.0
 """A long recording counts as one clip for each stretch of this length."""
-_SPEEDS = (0.75, 1.3)
+_SPEEDS = (0.7, 1.5)
 _RESTING, _PAUSED = 0.16, 0.06
 """The `movement` under which an unlabelled frame is idle, and a frame of an action may be."""
 
@@ -144,6 +144,8 @@ class Excerpts:
         targets = np.tile(self._quiet, (len(phase), 1))
         targets[(phase > 0) & (phase < 1.3)] |= self._recipe.mask(name)
         targets[(phase > 0.25) & (phase < 1)] = self._recipe.mask(name)
+        if rng.random() < 0.3:  # MediaPipe often loses a body that is nearly down
+            poses[share > rng.uniform(0.5, 1), ..., 3] = 0
         return Excerpt(poses[:-1], targets)
 
     def _lying_down(self, rng: Generator) -> Excerpt:
@@ -163,7 +165,8 @@ class Excerpts:
         start, end = self._span(entry, clip, segment)
         untrimmed = entry.source in recipe.untrimmed
         speed = np.exp(rng.uniform(*np.log(_SPEEDS)) * (0.5 if name in ("walk", "run") else 1))
-        wanted = rng.uniform(start - 0.6, end + 0.6) + self._offsets * speed
+        unsteady = rng.uniform(0, 0.08) * np.sin(4 * self._offsets + rng.uniform(0, 2 * np.pi))
+        wanted = rng.uniform(start - 0.6, end + 0.6) + (self._offsets + unsteady) * speed
         if recipe.action(name).holds and rng.random() < 0.4:
             wanted = wanted - (wanted - (start + end) / 2).clip(0, rng.uniform(0.3, 1.5))
         if recipe.action(name).repeats and end - start > 0.6 and rng.random() < 0.5:

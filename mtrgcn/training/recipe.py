@@ -54,6 +54,8 @@ class Action(Settings):
     """Whether it is a fall, which can be made from any body by tipping it over."""
     lifts: bool = False
     """Whether it is the same action with the hands held higher, as they are at a desk."""
+    meets: bool = False
+    """Whether the hands come together in it, however far they part in between."""
     travels: float = Field(0, ge=0)
     """Its usual speed in torsos a second, if it was recorded in place and can cross a room."""
     weight: float = Field(1, gt=0)

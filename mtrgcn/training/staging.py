@@ -32,6 +32,16 @@ def lifted(poses: Floats, layout: Layout, at_elbows: float, at_shoulders: float)
     return poses
 
 
+def parted(poses: Floats, layout: Layout, factor: float) -> Floats:
+    """The hands of a body that faces the camera, parting `factor` times as far as they did."""
+    gap = np.diff(poses[:, 0, layout.pairs("wrist"), 0])
+    outwards = (gap - gap.min()) * (factor - 1) * (-0.5, 0.5)
+    poses = poses.copy()
+    for part, share in (("elbow", 0.4), ("wrist", 1), ("hand", 1.1)):
+        poses[:, 0, layout.pairs(part), 0] += share * outwards
+    return poses
+
+
 def with_left_arm(poses: Floats, layout: Layout, donor: Floats) -> Floats:
     """The left arm does, mirrored, what the donor's right arm does. Both face the camera."""
     parts = ("shoulder", "elbow", "wrist", "hand")

@@ -20,12 +20,12 @@ from mtrgcn.data.store import Store
 from mtrgcn.data.windows import Batch
 from mtrgcn.devices import choose_device
 from mtrgcn.training.census import warn_of_odd_data
+from mtrgcn.training.cuda import Aside, Replayed
 from mtrgcn.training.feeder import ClipFeeder
 from mtrgcn.training.objective import Objective
 from mtrgcn.training.optimizers import build_optimizers, learning_rate
 from mtrgcn.training.recipe import Recipe
 from mtrgcn.training.remembering import remember
-from mtrgcn.training.replaying import Replayed
 from mtrgcn.training.run import Epoch, Run
 from mtrgcn.training.starting import starting_network
 from mtrgcn.training.window_feeder import WindowFeeder
@@ -65,9 +65,11 @@ class Trainer:
         pays = kind == "cuda" and self.steps >= _COMPILE_FROM and os.name == "posix"
         if pays if recipe.compile == "auto" else recipe.compile:
             self._objective = torch.compile(self._objective)
+        self._inputs: Callable[..., tuple[Tensor, ...]] = self._make_inputs
         self._backward: Callable[..., Tensor] = self._find_gradients
         if kind == "cuda":
             torch.backends.cudnn.benchmark = True
+            self._inputs = Aside(self._make_inputs)
             if processes == 1:  # the exchange between several is left out of graphs
                 self._backward = Replayed(self._find_gradients)
         if state := self.run.load_state():
@@ -110,10 +112,9 @@ class Trainer:
 
     def _learn(self, batch: Batch, targets: Tensor) -> float:
         """One step. Returns its learning rate."""
-        recipe, device = self.recipe, self.accelerator.device
+        recipe = self.recipe
         torch.manual_seed(int(self.feeder.rng(self.step).integers(2**63)))
-        batch, targets = self.feeder.augment(batch.to(device), targets.to(device))
-        self._sums += self._backward(preprocess(batch, recipe), targets)
+        self._sums += self._backward(*self._inputs(batch, targets))
         rate = learning_rate(
             recipe.optimizer, self.step, self.feeder.steps_per_epoch, recipe.epochs
         )
@@ -123,6 +124,11 @@ class Trainer:
             optimizer.step()
         self.step += 1
         return rate
+
+    def _make_inputs(self, batch: Batch, targets: Tensor) -> tuple[Tensor, Tensor]:
+        device = self.accelerator.device
+        batch, targets = self.feeder.augment(batch.to(device), targets.to(device))
+        return preprocess(batch, self.recipe), targets
 
     def _find_gradients(self, x: Tensor, targets: Tensor) -> Tensor:
         """Returns the loss and the accuracy."""

@@ -12,12 +12,12 @@ from mtrgcn.data.filming import film, standardised
 from mtrgcn.data.windows import Batch
 from mtrgcn.training.excerpts import Excerpt, Excerpts
 from mtrgcn.training.feeder import Feeder, Lesson
-from mtrgcn.training.staging import carried, lifted, with_left_arm
+from mtrgcn.training.staging import carried, lifted, parted, with_left_arm
 
 _GRAFTED, _SPLICED = 0.2, 0.25
 """The shares of arm actions that are put on another body, and of windows that change action."""
-_STAGED, _TWO_HANDED = 0.4, 0.25
-"""The shares of actions that are lifted or carried, and of `other` that gets a second arm."""
+_STAGED, _TWO_HANDED = 0.5, 0.25
+"""The shares of actions that get each kind of staging, and of `other` that gets a second arm."""
 _FADE = 4
 """Frames either side of a splice in which one excerpt turns into the other."""
 
@@ -77,8 +77,10 @@ class WindowFeeder(Feeder):
             if (pair := self._pair(window, donor)) is not None:
                 poses = with_left_arm(poses, layout, pair[1].numpy())
                 targets = targets | self.recipe.mask(OTHER)
+        if action.meets and rng.random() < _STAGED:
+            poses = parted(poses, layout, np.exp(rng.uniform(-0.9, 0.6)))
         if action.lifts and rng.random() < _STAGED:
-            poses = lifted(poses, layout, rng.uniform(0, 0.7), rng.uniform(0, 0.5))
+            poses = lifted(poses, layout, rng.uniform(0, 0.9), rng.uniform(0, 0.7))
         if action.travels and rng.random() < _STAGED:
             step = action.travels * rng.uniform(0.5, 1.5) * self.recipe.window.seconds / len(poses)
             poses = carried(poses, step * (targets & self.recipe.mask(name)).any(1))

@@ -1,4 +1,4 @@
-"""CUDA graphs. A step is thousands of small kernels, which take longer to launch than to run."""
+"""Keeping a GPU busy. A step's thousands of kernels take longer to launch than to run."""
 
 from collections.abc import Callable
 
@@ -9,8 +9,23 @@ _REHEARSALS = 2
 """Compiling and cuDNN's choice of kernels cannot be recorded, so they happen in these calls."""
 
 
+class Aside:
+    """`work` on a stream of its own, where its small copies need not wait for the network."""
+
+    def __init__(self, work: Callable[..., tuple[Tensor, ...]]) -> None:
+        self._work, self._stream = work, torch.cuda.Stream()
+
+    def __call__(self, *inputs: object) -> tuple[Tensor, ...]:
+        with torch.cuda.stream(self._stream):
+            results = self._work(*inputs)
+        torch.cuda.current_stream().wait_stream(self._stream)
+        for tensor in results:
+            tensor.record_stream(torch.cuda.current_stream())
+        return results
+
+
 class Replayed:
-    """`work`, recorded at the first call and replayed from then on, for inputs of one shape.
+    """`work` as a CUDA graph, recorded at the first call, for inputs of one shape.
 
     Every replay writes into the tensors that the recording made: the result, and any gradients.
     """
