@@ -4,8 +4,8 @@ import torch
 from torch import Tensor, nn
 
 
-def channels_last(x: Tensor) -> Tensor:
-    return x.contiguous(memory_format=torch.channels_last)
+_SMALL = 20_480
+"""Numbers in a sample, up to which torch keeps a CPU's convolution from oneDNN."""
 
 
 class Pointwise(nn.Linear):
@@ -19,6 +19,9 @@ class Pointwise(nn.Linear):
     def forward(self, x: Tensor, outputs: slice = slice(None), stride: int = 1) -> Tensor:
         """Only the channels `outputs`, and every `stride`-th frame."""
         bias = None if self.bias is None else self.bias[outputs]
+        if x.is_cpu and x.shape[1:].numel() <= _SMALL:
+            points = x[:, :, ::stride].permute(0, 2, 3, 1).contiguous()
+            return nn.functional.linear(points, self.weight[outputs], bias).permute(0, 3, 1, 2)
         # Dilating one tap changes nothing, but makes torch use oneDNN on a single thread too.
         dilation = 2 if x.is_cpu else 1
         return torch.conv2d(x, self.weight[outputs, :, None, None], bias, (stride, 1), 0, dilation)

@@ -8,7 +8,8 @@ import torch
 from torch import Tensor, nn
 
 from converters.layouts import LAYOUTS, Layout, LayoutName
-from mtrgcn.model.layers import Projection, channels_last
+from mtrgcn.model.layers import Projection
+from mtrgcn.model.memory_order import channels_last
 from mtrgcn.model.settings import NetworkSettings
 from mtrgcn.model.spatial import SpatialUnit
 from mtrgcn.model.temporal import temporal_unit

@@ -5,7 +5,8 @@ from torch import Tensor, nn
 
 from converters.layouts import Layout
 from mtrgcn.model.graph import hops, partitions
-from mtrgcn.model.layers import Pointwise, Projection, channels_last
+from mtrgcn.model.layers import Pointwise, Projection
+from mtrgcn.model.memory_order import channels_first, channels_last
 from mtrgcn.model.settings import NetworkSettings
 
 P = 3
@@ -93,7 +94,7 @@ class MTRGC(nn.Module):
 
         def x3_and_a_m(p: int) -> tuple[Tensor, Tensor]:
             """A matrix of each for every sample and channel."""
-            x3 = self.transform(x, slice(p * width, (p + 1) * width)).contiguous()
+            x3 = channels_first(self.transform(x, slice(p * width, (p + 1) * width)))
             a_m = torch.bmm(weights[p].expand(samples, -1, -1), transposed[p])
             return x3.flatten(0, 1), a_m.view(-1, joints, joints)
 

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from mtrgcn.model.layers import OverTime, Pointwise, Projection
+from mtrgcn.model.memory_order import channels_first, channels_last
 from mtrgcn.model.settings import NetworkSettings
 
 
@@ -25,7 +26,8 @@ class GCTT(nn.Module):
         query, key = query_key.unflatten(1, (2, self.heads, -1)).unbind(1)  # each (N, h, C_bh, T)
         attention = torch.softmax((query / query.shape[2] ** 0.5).mT @ key, -1)
         a_t = torch.bmm((self.gate * self.mix).expand(x.shape[0], -1, -1), attention.flatten(2))
-        return x + a_t.unflatten(2, attention.shape[2:]) @ self.value(x).contiguous()
+        attended = a_t.unflatten(2, attention.shape[2:]) @ channels_first(self.value(x))
+        return x + channels_last(attended)
 
 
 class MSTC(nn.Module):
