@@ -1,7 +1,6 @@
 """Poses for every frame of a video, from a look at only some of them."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import numpy as np
 from converters.errors import CutOffError
 from converters.landmarks import Landmarks
 from mtrgcn.capture.people import People
-from mtrgcn.capture.pose import PoseEstimator
+from mtrgcn.capture.pose import borrowed_estimator
 from mtrgcn.capture.video import Undrawn, decode_video
 
 _INTERVAL = 0.045
@@ -19,7 +18,7 @@ _INTERVAL = 0.045
 
 def sampled_poses(video: Path, people: int, *, every_frame: bool) -> Iterator[Landmarks]:
     following, before = People(people), None
-    with closing(PoseEstimator(people)) as estimator:
+    with borrowed_estimator(people) as estimator:
         for passed, frame in _looks(decode_video(video), 0 if every_frame else _INTERVAL):
             after, new = following.follow(estimator.estimate(frame.draw(), frame.time))
             if before:

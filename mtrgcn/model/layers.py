@@ -3,7 +3,6 @@
 import torch
 from torch import Tensor, nn
 
-
 _SMALL = 20_480
 """Numbers in a sample, up to which torch keeps a CPU's convolution from oneDNN."""
 
