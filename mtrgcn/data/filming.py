@@ -44,11 +44,13 @@ def film(poses: Tensor, layout: Layout, *, mirror: bool = True) -> Tensor:
     points = turned(_another_body(poses[..., :3], layout, has_depth), view)
     depth = (1 + points[..., 2:] / _each(distance)).clamp(min=0.45)
     picture = points[..., :2] / depth * (1 + normal(poses, 0.08, 1, 1, 1, 2))
+    blurred = _blurred_hands(picture, layout) & _each(has_depth)[..., 0]
     picture = _lagging(_legs_confused(picture, layout, yaw), has_depth)
     picture = picture + _tracking_error(picture, layout, has_depth)
 
-    shown = _in_frame(picture, layout, lower_edge) & ~_lost_limbs(poses, layout, yaw)
-    return torch.cat([picture, torch.zeros_like(depth), poses[..., 3:] * shown[..., None]], -1)
+    shown = _seen_late(_in_frame(picture, layout, lower_edge)) & ~_lost_limbs(poses, layout, yaw)
+    visibility = poses[..., 3:] * (shown & ~blurred)[..., None]
+    return torch.cat([picture, torch.zeros_like(depth), visibility], -1)
 
 
 def standardised(poses: Tensor, layout: Layout) -> Tensor:
@@ -149,6 +151,28 @@ def _in_frame(picture: Tensor, layout: Layout, lower_edge: Tensor) -> Tensor:
     beside = (above + below) * uniform(picture, 0.5, 1.1, 1, 1, 1)
     inside = (y > -below) & (y < above) & (x.abs() < beside)
     return inside & inside[..., layout.find("shoulder centre", "head")].any(-1, keepdim=True)
+
+
+def _seen_late(inside: Tensor) -> Tensor:
+    """In landmark tables, visibility is a running mean: a hand that comes up is seen late."""
+    time = torch.arange(inside.shape[1], device=inside.device)
+    age = time[:, None] - time
+    weights = torch.exp(-age.abs() / uniform(inside, -60, 25, 1, 1).clamp(min=0.1)) * (age >= 0)
+    mean = (weights / weights.sum(2, keepdim=True)) @ inside.flatten(2).float()
+    return inside & (mean > 0.5).view(inside.shape)
+
+
+def _blurred_hands(picture: Tensor, layout: Layout) -> Tensor:
+    """(N, T, M, V): a hand that moves fast is missed for a frame or two."""
+    wrists = picture[..., layout.pairs("wrist"), :]
+    speed = wrists.diff(dim=1, prepend=wrists[:, :1]).norm(dim=-1)
+    luck = interpolate(
+        normal(picture, 1, 2, picture.shape[1] // 2), picture.shape[1], mode="linear"
+    )
+    missed = speed * luck.mT[:, :, None] > uniform(picture, 0.05, 0.5, 1, 1, 1)
+    blurred = torch.zeros_like(picture[..., 0], dtype=torch.bool)
+    blurred[..., layout.pairs("wrist", "hand")] = missed.repeat(1, 1, 1, 2)
+    return blurred
 
 
 def _lost_limbs(poses: Tensor, layout: Layout, yaw: Tensor) -> Tensor:

@@ -56,6 +56,8 @@ class Action(Settings):
     """Whether it is the same action with the hands held higher, as they are at a desk."""
     meets: bool = False
     """Whether the hands come together in it, however far they part in between."""
+    swings: bool = False
+    """Whether it is a wave, which can be made up by swinging any body's raised forearm."""
     travels: float = Field(0, ge=0)
     """Its usual speed in torsos a second, if it was recorded in place and can cross a room."""
     weight: float = Field(1, gt=0)

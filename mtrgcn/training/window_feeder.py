@@ -9,7 +9,8 @@ from converters.annotations.segment import IDLE, OTHER
 from converters.layouts import LAYOUTS
 from mtrgcn.data.body import in_view, middle, seen
 from mtrgcn.data.filming import film, standardised
-from mtrgcn.data.windows import Batch
+from mtrgcn.data.windows import Batch, frame_times
+from mtrgcn.training import waving
 from mtrgcn.training.excerpts import Excerpt, Excerpts
 from mtrgcn.training.feeder import Feeder, Lesson
 from mtrgcn.training.staging import carried, lifted, parted, with_left_arm
@@ -29,6 +30,7 @@ class WindowFeeder(Feeder):
         self._excerpts = Excerpts(self.recipe, self.store, self.entries)
         weights = np.array([self.recipe.action(name).weight for name in self._excerpts.classes])
         self._chances = weights / weights.sum()
+        self._seated = [name for name in ("sit down",) if name in self._excerpts.classes]
 
     def __getitem__(self, step: int) -> Lesson:
         rng = self.rng(step)
@@ -39,7 +41,7 @@ class WindowFeeder(Feeder):
     def _window(self, rng: Generator) -> Excerpt:
         classes, excerpts = self._excerpts.classes, self._excerpts
         name, following = map(str, rng.choice(classes, 2, p=self._chances))
-        window = self._staged(name, excerpts.draw(name, rng), rng)
+        window = self._made_up(name, rng) or self._staged(name, excerpts.draw(name, rng), rng)
         arms_only = self.recipe.action(name).moves == "arms" or name == OTHER
         if arms_only and {"walk", "sit down"} <= {*classes} and rng.random() < _GRAFTED:
             if name != OTHER and rng.random() < 0.4:
@@ -64,6 +66,25 @@ class WindowFeeder(Feeder):
         if first.poses[..., 2].any() != second.poses[..., 2].any():
             return None
         return standardised(torch.from_numpy(np.stack([first.poses, second.poses])), self._layout)
+
+    def _made_up(self, name: str, rng: Generator) -> Excerpt | None:
+        """Now and then a wave; and as `other`, an arm that is held in the same way or drifts."""
+        recipe, swings = self.recipe, self.recipe.action(name).swings
+        waves = [wave for wave in self._excerpts.classes if recipe.action(wave).swings]
+        if not waves or rng.random() >= (0.35 if swings else 0.08 * (name == OTHER)):
+            return None
+        body = self._excerpts.resting(str(rng.choice([*waves, *self._seated])), rng)
+        if not body.poses[..., 2].any():
+            return None
+        times = frame_times(recipe.window, recipe.window.seconds / 2)
+        raised = waving.lift(times, rng)
+        swing = waving.to_and_fro(times, rng) if swings else waving.drift(times, rng) * rng.random()
+        poses = standardised(torch.from_numpy(body.poses[None]), self._layout)[0].numpy()
+        held = [action for action in recipe.classes if recipe.action(action).holds]
+        body.targets[raised > 0] = recipe.mask(name, IDLE, OTHER, *held)
+        if swings:
+            body.targets[raised == 1] = recipe.mask(name)
+        return Excerpt(waving.with_arms_up(poses, self._layout, raised, swing, rng), body.targets)
 
     def _staged(self, name: str, window: Excerpt, rng: Generator) -> Excerpt:
         """With both hands gesturing, with the hands higher, or on its way across the room."""
