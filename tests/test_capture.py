@@ -37,6 +37,19 @@ def test_the_pruned_pose_network_gives_the_stock_landmarks():
     assert np.array_equal(pruned.world, stock.world)
 
 
+def test_a_video_has_the_same_poses_whatever_came_before(still_video, tmp_path):
+    mirrored = [np.roll(portrait()[:220, ::-1], 4 * index, 1) for index in range(8)]
+    other, reader = write_video(tmp_path / "other.mp4", mirrored), PoseReader(every_frame=True)
+    with closing(PoseEstimator()) as new:
+        fresh = Landmarks.join([new.estimate(f.picture, f.time) for f in read_video(still_video)])
+
+    assert reader.whole(other).image.any()
+    after = reader.whole(still_video)
+
+    np.testing.assert_allclose(after.image, fresh.image, atol=1e-6)
+    np.testing.assert_allclose(after.world, fresh.world, atol=1e-6)
+
+
 @pytest.mark.parametrize("shape", [(8, 8), (8, 8, 4), (0, 0, 3)])
 def test_a_picture_that_mediapipe_would_mishandle_is_refused(shape):
     with closing(PoseEstimator()) as estimator, pytest.raises(InputError, match="uint8"):

@@ -1,4 +1,4 @@
-"""MediaPipe's landmarker: quiet, with this frame's own visibility, and fit for another video."""
+"""MediaPipe's landmarker: quiet, with a visibility that does not lag, and fit for another video."""
 
 import os
 import sys
@@ -21,6 +21,8 @@ _BLANK = np.zeros((8, 8, 3), np.uint8)
 _FRESH_SHARE = 0.1
 """For one person, MediaPipe reports this much of a frame's visibility and keeps the rest from
 before. A hand would then be seen seven frames late, and one video would leak into the next."""
+_DOUBTFUL, _DOUBT_SECONDS = (0.3, 0.9), 0.3
+"""Only a visibility in this range is averaged over time: invented hands flicker through it."""
 _FORGETS, _LAST_ORIGIN = 10**10, 8 * 10**12
 """Milliseconds. The filter of world landmarks is never reset, but after such a gap it has kept
 less than a micrometre. Its clock, in nanoseconds, overflows a little after the second figure."""
@@ -32,6 +34,7 @@ class Landmarker:
         self._people = people
         self._origin = self._stamp = 0
         self._reported: Floats | None = None
+        self._steady: tuple[Floats, float] | None = None
         with _native_log_muted():
             if confidence:
                 _spend_first_person_warning()
@@ -54,13 +57,13 @@ class Landmarker:
         metres = [(p.x, p.y, p.z) for body in found.pose_world_landmarks for p in body]
         image = np.reshape(points, (-1, POINTS, 4))
         if self._people == 1 and points:
-            image[..., 3] = self._unsmoothed(image[..., 3].copy())
+            image[..., 3] = self._steadied(self._unsmoothed(image[..., 3].copy()), seconds)
         return image, np.reshape(metres, (-1, POINTS, 3))
 
     def restart(self) -> bool:
         """Lose whoever was being followed. Returns whether that has worked."""
         bodies, _ = self.find(_BLANK, 0)
-        self._origin = self._stamp + _FORGETS
+        self._origin, self._steady = self._stamp + _FORGETS, None
         return not len(bodies) and self._origin < _LAST_ORIGIN
 
     def close(self) -> None:
@@ -69,6 +72,13 @@ class Landmarker:
     def _unsmoothed(self, reported: Floats) -> Floats:
         before, self._reported = reported if self._reported is None else self._reported, reported
         return (before + (reported - before) / _FRESH_SHARE).round(2).clip(0, 1)
+
+    def _steadied(self, visibility: Floats, seconds: float) -> Floats:
+        before, then = self._steady or (visibility, seconds)
+        doubtful = (visibility > _DOUBTFUL[0]) & (visibility < _DOUBTFUL[1])
+        kept = doubtful * np.exp((then - seconds) / _DOUBT_SECONDS)
+        self._steady = visibility + (before - visibility) * kept, seconds
+        return self._steady[0]
 
 
 @cache

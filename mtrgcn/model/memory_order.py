@@ -25,14 +25,14 @@ class _Transposed(torch.autograd.Function):
         return _shuffled(x)
 
     @staticmethod
-    def backward(_: FunctionCtx, gradient: Tensor) -> Tensor:  # type: ignore[override]
+    def backward(_: FunctionCtx, gradient: Tensor) -> Tensor:
         return _transposed(gradient)
 
 
 def _transposed(x: Tensor) -> Tensor:
     """(N, A, B) → (N, B, A), contiguous."""
     if x.is_cpu and not torch.compiler.is_compiling() and x.is_contiguous():
-        return _Transposed.apply(x) if x.requires_grad else _shuffled(x)
+        return _Transposed.apply(x) if x.requires_grad else _shuffled(x)  # type: ignore[no-untyped-call]
     return x.mT.contiguous()
 
 

@@ -49,6 +49,9 @@ class Examples:
     def join(cls, parts: list[Self]) -> Self:
         return cls(*map(torch.cat, zip(*(vars(part).values() for part in parts), strict=True)))
 
+    def only(self, rows: Tensor) -> Self:
+        return type(self)(*(values[rows] for values in vars(self).values()))
+
 
 def limbs_of(model: Checkpoint, store: Store, entries: list[Entry]) -> Limbs | None:
     """The limbs that an action is done with, if it is not done with the whole body."""

@@ -6,13 +6,12 @@ from torch import Tensor, nn
 from mtrgcn.model.taught import new_head
 from mtrgcn.teaching.examples import NONE
 
-_STEPS, _BATCH, _RATE = 400, 384, 0.01
+_STEPS, _BATCH, _RATE = 150, 384, 0.01
 _NONE_SHARE = 0.75
-"""Of each batch. The taught actions get the rest however few their clips are, which is how they
-outweigh the remembered moments in which the network learnt the same movement as `other`."""
-_BLUR = 0.15
+"""Of each batch. The taught actions get the rest, however few their clips are."""
+_BLUR = 0.3
 """Noise on the taught moments, which stands in for all the people who were not filmed."""
-_CAUTION = 0.9
+_CAUTION = 2.0
 """Added to the logit of `NONE`: a taught action is rarer in life than in these batches."""
 
 

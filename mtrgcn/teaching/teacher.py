@@ -23,6 +23,7 @@ from mtrgcn.teaching.head import fit_head
 from mtrgcn.teaching.lessons import find_clips
 
 _FOLDS = 4
+_UNDISPUTED = 0.99
 _KEPT = 1000
 """Moments of each taught action that the new model remembers, so that it can be taught again."""
 
@@ -103,7 +104,7 @@ def teach(
             )
             if name in new and not parts[-1].labels.any():
                 raise InputError(f"{name}: its clips show too little movement to learn from")
-        examples = Examples.join(parts)
+        examples = _undisputed(parts[0], Examples.join(parts[1:]), own, len(actions))
         held_out = torch.zeros_like(examples.labels)
         for fold in range(_FOLDS):
             out = examples.clips % _FOLDS == fold
@@ -137,6 +138,14 @@ def _remembered(memory: Memory, own: tuple[str, ...], actions: tuple[str, ...]) 
     before = memory.labels.long()
     labels = torch.tensor([*heads, NONE])[before]  # the last is for a label of -1
     return Examples(memory.moments, labels, torch.arange(len(labels)), before)
+
+
+def _undisputed(old: Examples, new: Examples, own: tuple[str, ...], actions: int) -> Examples:
+    """Both, without the old moments of `other` that look like a taught action: they may be it."""
+    both = Examples.join([old, new])
+    none = fit_head(both.moments, both.labels, actions)(old.moments).softmax(1)[:, NONE]
+    vague = (old.before == (own.index(OTHER) if OTHER in own else -1)) & (old.labels == NONE)
+    return Examples.join([old.only(~vague | (none >= _UNDISPUTED)), new])
 
 
 def _with_taught(memory: Memory, examples: Examples, classes: int) -> Memory:
