@@ -1,5 +1,8 @@
 """The options that several commands share."""
 
+import gc
+from functools import cache
+from importlib import import_module
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -46,7 +49,19 @@ Aspect = Annotated[
 ]
 
 
+@cache
+def _load_torch() -> None:
+    """Garbage collection among its objects, now and at exit, would take a third of a second."""
+    gc.disable()
+    try:
+        import_module("torch")
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def open_recognizer(models: list[str] | None, people: int, device: str) -> "Recognizer":
+    _load_torch()
     import torch
 
     from mtrgcn import Recognizer
