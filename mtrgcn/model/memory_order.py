@@ -42,3 +42,11 @@ def channels_first(x: Tensor) -> Tensor:
 
 def channels_last(x: Tensor) -> Tensor:
     return _transposed(x.flatten(2)).unflatten(1, x.shape[2:]).permute(0, 3, 1, 2)
+
+
+def joined(parts: list[Tensor]) -> Tensor:
+    """Along the channels. With a slice for its gradient, a CPU's batch norm is far slower."""
+    for part in parts:
+        if part.requires_grad and part.is_cpu and not torch.compiler.is_compiling():
+            part.register_hook(lambda sliced: sliced.contiguous(memory_format=torch.channels_last))
+    return torch.cat(parts, 1)

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from mtrgcn.model.layers import OverTime, Pointwise, Projection
-from mtrgcn.model.memory_order import channels_first, channels_last
+from mtrgcn.model.memory_order import channels_first, channels_last, joined
 from mtrgcn.model.settings import NetworkSettings
 
 
@@ -54,7 +54,7 @@ class MSTC(nn.Module):
         """(N, C, T, V) → (N, C, T / stride, V)."""
         reduced = torch.relu_(self.reduce(x)).chunk(3, 1)
         outputs = [branch(part) for branch, part in zip(self.branches, reduced, strict=True)]
-        return torch.cat([*outputs, self.through(x)], 1)
+        return joined([*outputs, self.through(x)])
 
 
 def temporal_unit(channels: int, stride: int, settings: NetworkSettings) -> nn.Module:
