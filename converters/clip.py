@@ -1,6 +1,7 @@
 """A stretch of skeletons: what every sensor's output becomes, and what every model reads."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 
 import numpy as np
@@ -62,13 +63,14 @@ class Clip:
 
     def in_layout(self, layout: Layout) -> "Clip":
         """The same clip with the joints of `layout`, picked by name."""
-        if missing := [name for name in layout.joints if name not in self.layout.joints]:
-            raise InputError(
-                f"the {self.layout.name} skeleton has no {missing[0]}, which {layout.name} needs"
-            )
-        return replace(
-            self, poses=self.poses[:, :, self.layout.find(*layout.joints)], layout=layout
-        )
+        return Clip(self.poses[:, :, _places(self.layout, layout)], self.times, layout, self.space)
+
+
+@cache
+def _places(held: Layout, wanted: Layout) -> NDArray[np.intp]:
+    if missing := [name for name in wanted.joints if name not in held.joints]:
+        raise InputError(f"the {held.name} skeleton has no {missing[0]}, which {wanted.name} needs")
+    return np.array(held.find(*wanted.joints))
 
 
 def mended(points: Floats) -> Floats:

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from converters.errors import CutOffError, InputError
 from converters.landmarks import Landmarks
 from mtrgcn.capture import camera
+from mtrgcn.capture.coasting import Coasting
 from mtrgcn.capture.feed import Feed
 from mtrgcn.capture.files import PoseReader
 from mtrgcn.capture.people import People, distinct_bodies
@@ -165,3 +166,20 @@ def test_a_jump_to_another_body_is_a_newcomer():
     people = People(1)
     found = [people.follow(together(i / 30, x))[1][0] for i, x in enumerate((0, 0.03, 1.5))]
     assert found == [True, False, True]
+
+
+@pytest.mark.parametrize(("step", "looks"), [(0.004, 16), (-0.05, 30)], ids=["gliding", "jerking"])
+def test_live_poses_are_foretold_only_while_they_keep_their_course(step, looks):
+    places, asked = 0.3 + step * (np.arange(30) if step > 0 else np.arange(30) % 2), []
+
+    def look(_, time):
+        asked.append(time)
+        image = np.ones((1, 1, 33, 4), np.float32)
+        image[..., 0] = places[round(time * 30)]
+        return Landmarks(image, None, np.array([time]), 1)
+
+    coasting = Coasting(look)
+    found = [coasting.estimate(None, frame / 30).image[0, 0, 0, 0] for frame in range(30)]
+
+    np.testing.assert_allclose(found, places, atol=1e-5)
+    assert len(asked) == looks

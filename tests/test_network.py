@@ -5,6 +5,7 @@ import mtrgcn
 from converters.layouts import LAYOUTS, NTU, UCLA
 from mtrgcn.checkpoint import Checkpoint, build_network
 from mtrgcn.data.windows import Batch
+from mtrgcn.model.folding import folded
 from mtrgcn.model.graph import hops, partitions
 from mtrgcn.model.settings import NetworkSettings
 from mtrgcn.recognition.scorer import Scorer
@@ -78,3 +79,9 @@ def test_an_empty_second_body_is_skipped_exactly(tmp_path):
         poses[:2, :, 1] = 0  # the third window has company, so its batch takes the long way
         alone, mixed = (scorer.logits(Batch.of_poses(some)) for some in (poses[:2], poses))
         torch.testing.assert_close(alone, mixed[:2], rtol=1e-4, atol=1e-3)
+
+
+def test_folding_the_norms_keeps_the_scores():
+    torch.manual_seed(0)
+    network, x = Checkpoint.load("everyday").network, torch.randn(2, 7, 64, 16, 1)
+    torch.testing.assert_close(folded(network)(x), network(x), atol=1e-3, rtol=1e-3)

@@ -8,18 +8,16 @@ import numpy as np
 
 from converters.errors import CutOffError
 from converters.landmarks import Landmarks
+from mtrgcn.capture.coasting import INTERVAL
 from mtrgcn.capture.people import People
 from mtrgcn.capture.pose import borrowed_estimator
 from mtrgcn.capture.video import Undrawn, decode_video
-
-_INTERVAL = 0.045
-"""Seconds between looks, at least: every frame at 20 fps, every second one at 30."""
 
 
 def sampled_poses(video: Path, people: int, *, every_frame: bool) -> Iterator[Landmarks]:
     following, before = People(people), None
     with borrowed_estimator(people) as estimator:
-        for passed, frame in _looks(decode_video(video), 0 if every_frame else _INTERVAL):
+        for passed, frame in _looks(decode_video(video), 0 if every_frame else INTERVAL):
             after, new = following.follow(estimator.estimate(frame.draw(), frame.time))
             if before:
                 same = [person for person in new if not new[person]]

@@ -34,6 +34,11 @@ def normal(like: Tensor, deviation: float, *shape: int) -> Tensor:
     return torch.randn(len(like), *shape, device=like.device) * deviation
 
 
+def each(values: Tensor) -> Tensor:
+    """One value for each sample, shaped to broadcast over poses."""
+    return values[:, None, None, None, None]
+
+
 def mirrored_at_random(poses: Tensor, layout: Layout) -> Tensor:
     """Half of the samples with x negated and left and right swapped."""
     mirrored = poses[..., layout.mirror, :] * poses.new_tensor([-1, 1, 1, 1])

@@ -11,6 +11,7 @@ from converters.errors import CutOffError, InputError
 from converters.landmarks import Landmarks
 from converters.landmarks_csv import DEFAULT_ASPECT, DEFAULT_FPS
 from mtrgcn.capture.cache import PoseCache
+from mtrgcn.capture.coasting import Coasting
 from mtrgcn.capture.feed import DEMO, Feed
 from mtrgcn.capture.files import PoseReader, is_table
 from mtrgcn.capture.frame import Frame, Picture
@@ -109,8 +110,10 @@ class Recognizer:
         self.reset()
         if feed.source != DEMO:
             self._pose_estimator()  # before a file's clock starts
+        poses = Coasting(lambda picture, time: self._pose_estimator().estimate(picture, time))
         for frame in feed:
-            yield frame, self.update(frame.landmarks or frame.picture, frame.time)
+            found = frame.landmarks or poses.estimate(frame.picture, frame.time)
+            yield frame, self.update(found, frame.time)
 
     def links(self, person: int, count: int = 5) -> list[Link]:
         """The pairs of joints that the network weights most for someone in the latest frame."""

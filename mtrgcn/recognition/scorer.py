@@ -15,6 +15,7 @@ from mtrgcn.data.body import in_view, movement
 from mtrgcn.data.preprocessing import preprocess
 from mtrgcn.data.windows import Batch
 from mtrgcn.devices import choose_device
+from mtrgcn.model.folding import folded
 from mtrgcn.model.network import MTRGCN
 from mtrgcn.model.taught import TaughtNetwork
 from mtrgcn.shipped import Models, model_files
@@ -35,8 +36,7 @@ class Scorer:
             for key in ("classes", "layout", "space", "window"):
                 if getattr(other.spec, key) != getattr(first.spec, key):
                     raise InputError(f"{first.name} and {other.name} differ in {key}: cannot fuse")
-        for model in self.models:
-            model.network.to(self.device)
+        self._networks = [folded(model.network.to(self.device)) for model in self.models]
         self.name = "+".join(model.name for model in self.models)
         self.spec, self.layout = first.spec, LAYOUTS[first.spec.layout]
         self.labels = tuple(dict.fromkeys((*self.spec.classes, IDLE, OTHER)))
@@ -50,8 +50,8 @@ class Scorer:
         batch = batch.to(self.device)
         total = sum(model.spec.fusion_weight for model in self.models)
         fused = torch.zeros(())
-        for model in self.models:
-            steps = self._step_logits(model.network, preprocess(batch, model.spec))
+        for model, network in zip(self.models, self._networks, strict=True):
+            steps = self._step_logits(network, preprocess(batch, model.spec))
             if model.spec.window.sampler != "slide":
                 steps = steps.mean(1, keepdim=True)
             steps = steps.cpu()[:, ((torch.arange(STEPS) + 0.5) * steps.shape[1] / STEPS).long()]
