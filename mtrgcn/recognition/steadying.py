@@ -12,7 +12,7 @@ CONFIDENT = 0.35
 """Saying nothing always counts as at least this likely, so a weaker action is never named."""
 _FLOOR = 0.15
 """No label counts as less likely than this, so one bad step cannot end an action."""
-LIVE_TOLL, FILE_TOLL = 1.6, 1.3
+LIVE_TOLL, FILE_TOLL = 2.8, 1.3
 """What a change of label costs, in log chances summed over steps."""
 
 

@@ -37,11 +37,13 @@ class User:
 
     @contextmanager
     def running(self, *arguments):
-        self._monkeypatch.setattr(QApplication, "exec", lambda *_: None)
+        def take_over(*_):  # while the command still holds the window, or it could be collected
+            shown = (widget for widget in QApplication.topLevelWidgets() if widget.isVisible())
+            (self.window,) = (widget for widget in shown if isinstance(widget, MainWindow))
+
+        self._monkeypatch.setattr(QApplication, "exec", take_over)
         with pytest.raises(SystemExit):
             main(["app", "--device", "cpu", *map(str, arguments)])
-        shown = (widget for widget in QApplication.topLevelWidgets() if widget.isVisible())
-        (self.window,) = (widget for widget in shown if isinstance(widget, MainWindow))
         self.window.activateWindow()
         self.until(lambda: self.window.isActiveWindow() or self.window.isHidden())
         try:
