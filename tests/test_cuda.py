@@ -10,6 +10,7 @@ from mtrgcn import MTRGCN
 from mtrgcn.capture.performer import routine
 from mtrgcn.checkpoint import Checkpoint
 from mtrgcn.data.store import Store
+from mtrgcn.data.windows import Batch
 from mtrgcn.model.settings import NetworkSettings
 from mtrgcn.recognition.scorer import Scorer
 from mtrgcn.recognition.visits import Visits
@@ -30,6 +31,9 @@ def test_cuda_gives_the_cpus_scores(model):
         windows.append(visits.window(visits.current[0], frame.times[0]))
     chances = (scorer.chances(windows[::10]) for scorer in (cuda, cpu))
     torch.testing.assert_close(*chances, atol=5e-3, rtol=0)
+    batch = Batch.of_windows(windows[::10])  # the still ones too, which the gates keep back
+    ungated = (scorer.logits(batch).softmax(-1) for scorer in (cuda, cpu))
+    torch.testing.assert_close(*ungated, atol=5e-3, rtol=0)
 
 
 def test_a_replayed_step_gives_the_gradients_of_each_new_batch():
