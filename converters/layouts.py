@@ -37,6 +37,10 @@ class Layout:
         """The positions of the left and then the right joint of each part, such as "knee"."""
         return self.find(*(f"{side} {part}" for part in parts for side in ("left", "right")))
 
+    def arm(self, side: str) -> list[int]:
+        """The positions of the "left" or the "right" arm's joints, from the shoulder outwards."""
+        return self.find(*(f"{side} {part}" for part in _ARM))
+
 
 def _sides(*parts: str) -> tuple[str, ...]:
     return tuple(f"{side} {part}" for side in ("left", "right") for part in parts)
@@ -46,7 +50,8 @@ def _layout(name: LayoutName, joints: tuple[str, ...], parents_from_one: str) ->
     return Layout(name, joints, tuple(int(parent) - 1 for parent in parents_from_one.split()))
 
 
-_ARMS = _sides("shoulder", "elbow", "wrist", "hand")
+_ARM = ("shoulder", "elbow", "wrist", "hand")
+_ARMS = _sides(*_ARM)
 _LEGS = _sides("hip", "knee", "ankle", "foot")
 
 NTU = _layout(

@@ -9,6 +9,7 @@ import numpy as np
 from converters.annotations.segment import Segment
 from converters.clip import Floats
 from converters.landmarks import FOCAL_LENGTH, LEFT, POINTS, RIGHT, Landmarks
+from mtrgcn.easing import eased
 
 ASPECT = 16 / 9
 _CAMERA = np.array([0, 1.15, 4.3])
@@ -108,7 +109,7 @@ def landmarks_at(time: float, script: list[Segment], *, aside: float = 0) -> Lan
         share = min(time - move.start, move.end - time, _EASING) / _EASING
         if share > 0:
             acting = _MOVES[move.label][0](time - move.start)
-            posture = posture.towards(acting, share**2 * (3 - 2 * share))
+            posture = posture.towards(acting, eased(share))
     points = (_figure(posture) + np.array([aside, 0, 0]) - _CAMERA) * (1, -1, -1)
     image = np.ones((1, 1, POINTS, 4), np.float32)
     image[..., :2] = 0.5 + points[:, :2] / points[:, 2:] * FOCAL_LENGTH * (1, ASPECT)

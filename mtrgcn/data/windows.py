@@ -47,6 +47,12 @@ def frame_times(window: Window, end: float) -> Floats:
     return end - np.arange(window.frames)[::-1] * (window.seconds / window.frames)
 
 
+def at_steps(frames: Tensor, steps: int) -> Tensor:
+    """(N, T, ...) → (N, steps, ...): the frame in the middle of each step."""
+    middles = torch.arange(steps, device=frames.device) + 0.5
+    return frames[:, (middles * frames.shape[1] / steps).long()]
+
+
 def poses_at(poses: Floats, times: Floats, wanted: Floats) -> Floats:
     """(T, M, V, 4) interpolated to the `wanted` times, whatever the source's frame rate.
 

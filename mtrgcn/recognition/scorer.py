@@ -13,7 +13,7 @@ from converters.layouts import LAYOUTS
 from mtrgcn.checkpoint import Checkpoint
 from mtrgcn.data.body import in_view, movement
 from mtrgcn.data.preprocessing import preprocess
-from mtrgcn.data.windows import Batch
+from mtrgcn.data.windows import Batch, at_steps
 from mtrgcn.devices import choose_device
 from mtrgcn.model.folding import folded
 from mtrgcn.model.network import MTRGCN
@@ -54,7 +54,7 @@ class Scorer:
             steps = self._step_logits(network, preprocess(batch, model.spec))
             if model.spec.window.sampler != "slide":
                 steps = steps.mean(1, keepdim=True)
-            steps = steps.cpu()[:, ((torch.arange(STEPS) + 0.5) * steps.shape[1] / STEPS).long()]
+            steps = at_steps(steps.cpu(), STEPS)
             fused = fused + steps * model.spec.fusion_weight / total
         return fused
 

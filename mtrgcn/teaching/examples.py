@@ -18,11 +18,11 @@ from mtrgcn.data.filming import film
 from mtrgcn.data.own_videos import WHOLE
 from mtrgcn.data.preprocessing import preprocess
 from mtrgcn.data.store import Entry, Store
-from mtrgcn.data.windows import Batch, poses_at
+from mtrgcn.data.windows import Batch, at_steps, poses_at
 from mtrgcn.recognition.scorer import STILL
 from mtrgcn.spec import Limbs
 from mtrgcn.training.excerpts import Excerpts
-from mtrgcn.training.feeder import at_steps, clip_for
+from mtrgcn.training.feeder import clip_for
 from mtrgcn.training.recipe import Recipe
 
 _WINDOWS = 320

@@ -92,7 +92,7 @@ def teach(
 
     with torch.random.fork_rng([]):
         torch.manual_seed(0)
-        parts = [_remembered(memory, own, actions)]
+        parts = []
         for done, (name, entries) in enumerate(clips.items()):
             label = 1 + actions.index(name) if name in new else NONE
 
@@ -104,7 +104,8 @@ def teach(
             )
             if name in new and not parts[-1].labels.any():
                 raise InputError(f"{name}: its clips show too little movement to learn from")
-        examples = _undisputed(parts[0], Examples.join(parts[1:]), own, len(actions))
+        filmed = Examples.join(parts)
+        examples = _undisputed(_remembered(memory, own, actions), filmed, own, len(actions))
         held_out = torch.zeros_like(examples.labels)
         for fold in range(_FOLDS):
             out = examples.clips % _FOLDS == fold
@@ -112,7 +113,7 @@ def teach(
             held_out[out] = head(examples.moments[out]).argmax(1)
             progress(0.7 + 0.06 * (fold + 1))
         head = fit_head(examples.moments, examples.labels, len(actions))
-        memory = _with_taught(memory, Examples.join(parts[1:]), len(own))
+        memory = _with_taught(memory, filmed, len(own))
 
     spec = _spec(base.spec, Taught(base=own, actions=actions), limbs, alone=alone)
     network = TaughtNetwork(base.backbone, memory.embedding, head, (*own, *actions), spec.classes)

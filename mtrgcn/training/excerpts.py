@@ -14,6 +14,7 @@ from converters.clip import SEEN, Clip, Floats
 from mtrgcn.data.body import movement
 from mtrgcn.data.store import Entry, Store
 from mtrgcn.data.windows import frame_times, poses_at
+from mtrgcn.easing import eased
 from mtrgcn.training.feeder import clip_for
 from mtrgcn.training.recipe import Recipe
 from mtrgcn.training.staging import toppled
@@ -100,8 +101,7 @@ class Excerpts:
         keys = poses_at(clip.poses, clip.times, rng.uniform(segment.start, segment.end, poses))
         position = np.interp(self._offsets, np.sort(rng.uniform(-1.6, 1.6, poses)), range(poses))
         key, share = np.divmod(position, 1)
-        eased = key + share**2 * (3 - 2 * share)
-        drift = poses_at(keys, np.arange(poses) / 10, eased / 10)
+        drift = poses_at(keys, np.arange(poses) / 10, (key + eased(share)) / 10)
         return self._labelled(clip, drift, self._quiet)
 
     def _labelled(self, clip: Clip, poses: Floats, right: NDArray[np.bool_]) -> Excerpt:
@@ -136,8 +136,7 @@ class Excerpts:
         clip = clip_for(self._recipe, self._store, entry)
         start, end = self._span(entry, clip, segment)
         phase = (rng.uniform(-0.6, seconds + 0.6) + self._offsets) / seconds
-        eased = np.append(phase.clip(0, 1), 1) ** rng.uniform(1, 1.6)
-        share = eased**2 * (3 - 2 * eased)
+        share = eased(np.append(phase.clip(0, 1), 1) ** rng.uniform(1, 1.6))
         wanted = start + share * rng.uniform(0.2, 0.8) * (end - start)
         poses = poses_at(clip.poses, clip.times, wanted)
         poses = toppled(poses, clip.layout, share * rng.uniform(0.85, 1), rng.uniform(0, 2 * np.pi))

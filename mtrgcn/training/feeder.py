@@ -22,12 +22,6 @@ Lesson = tuple[Batch, Tensor]
 """Windows, and which classes count as right: (N, steps, classes), with 1 step for a whole clip."""
 
 
-def at_steps(frames: Tensor, steps: int) -> Tensor:
-    """(N, T, ...) → (N, steps, ...): the frame in the middle of each step."""
-    middles = torch.arange(steps, device=frames.device) + 0.5
-    return frames[:, (middles * frames.shape[1] / steps).long()]
-
-
 def clip_for(spec: ModelSpec, store: Store, entry: Entry) -> Clip:
     """A stored clip with the model's joints and number of bodies."""
     layout = LAYOUTS[spec.layout]

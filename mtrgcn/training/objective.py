@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from mtrgcn.data.windows import at_steps
 from mtrgcn.model.network import MTRGCN
-from mtrgcn.training.feeder import at_steps
 
 
 class Objective(nn.Module):

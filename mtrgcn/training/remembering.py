@@ -5,9 +5,10 @@ import torch
 from converters.annotations.segment import OTHER
 from mtrgcn.checkpoint import Memory, build_embedding
 from mtrgcn.data.preprocessing import preprocess
+from mtrgcn.data.windows import at_steps
 from mtrgcn.model.network import MTRGCN
 from mtrgcn.model.taught import EMBEDDING
-from mtrgcn.training.feeder import Feeder, at_steps
+from mtrgcn.training.feeder import Feeder
 
 _WINDOWS = 4000
 _STEPS_A_WINDOW = 3

@@ -23,10 +23,10 @@ def toppled(poses: Floats, layout: Layout, share: Floats, bearing: float) -> Flo
 
 def lifted(poses: Floats, layout: Layout, at_elbows: float, at_shoulders: float) -> Floats:
     """Both arms of a body that faces the camera, raised in front of it by these angles."""
-    poses, arm = poses.copy(), ("shoulder", "elbow", "wrist", "hand")
+    poses = poses.copy()
     for side in ("left", "right"):
         for place, angle in ((1, at_elbows), (0, at_shoulders)):
-            pivot, *beyond = layout.find(*(f"{side} {part}" for part in arm[place:]))
+            pivot, *beyond = layout.arm(side)[place:]
             centre, turn = poses[:, :, [pivot], :3], Rotation.from_euler("x", angle).as_matrix()
             poses[:, :, beyond, :3] = (poses[:, :, beyond, :3] - centre) @ turn.T + centre
     return poses
@@ -44,8 +44,7 @@ def parted(poses: Floats, layout: Layout, factor: float) -> Floats:
 
 def with_left_arm(poses: Floats, layout: Layout, donor: Floats) -> Floats:
     """The left arm does, mirrored, what the donor's right arm does. Both face the camera."""
-    parts = ("shoulder", "elbow", "wrist", "hand")
-    left, right = (layout.find(*(f"{side} {p}" for p in parts)) for side in ("left", "right"))
+    left, right = layout.arm("left"), layout.arm("right")
     arm = donor[:, :, right] * (-1, 1, 1, 1)
     arm[..., :3] += (poses[:, :, left[:1]] - arm[:, :, :1])[..., :3]
     poses = poses.copy()

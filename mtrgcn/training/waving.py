@@ -5,6 +5,7 @@ from numpy.random import Generator
 
 from converters.clip import Floats
 from converters.layouts import Layout
+from mtrgcn.easing import eased
 
 _LIFTING = 0.4
 """Seconds that the arm takes to come up."""
@@ -14,8 +15,7 @@ def lift(times: Floats, rng: Generator) -> Floats:
     """From 0 with the arm at rest to 1 with it up, which it is for some of the `times`."""
     start = rng.uniform(-3, 0.5)
     end = max(start + rng.uniform(1.2, 6), -0.3)
-    share = (np.minimum(times - start, end - times) / _LIFTING + 1).clip(0, 1)
-    return share**2 * (3 - 2 * share)
+    return eased((np.minimum(times - start, end - times) / _LIFTING + 1).clip(0, 1))
 
 
 def to_and_fro(times: Floats, rng: Generator) -> Floats:
@@ -49,7 +49,7 @@ def with_arms_up(
             _direction(rolls[1], lean, 0),
             _direction(rolls[1] + at_wrist * turn, lean / 2, 0),
         )
-        arm = layout.find(*(f"{side} {part}" for part in ("shoulder", "elbow", "wrist", "hand")))
+        arm = layout.arm(side)
         bones = np.diff(poses[:, 0, arm, :3], axis=1)
         lengths, share = np.linalg.norm(bones, axis=-1, keepdims=True), raised[:, None, None]
         up = np.stack(wanted, 1) * (outwards, 1, 1)

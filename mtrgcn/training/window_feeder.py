@@ -6,6 +6,7 @@ from numpy.random import Generator
 from torch import Tensor
 
 from converters.annotations.segment import IDLE, OTHER
+from converters.clip import Floats
 from converters.layouts import LAYOUTS
 from mtrgcn.data.body import in_view, middle, seen
 from mtrgcn.data.filming import film, standardised
@@ -30,7 +31,10 @@ class WindowFeeder(Feeder):
         self._excerpts = Excerpts(self.recipe, self.store, self.entries)
         weights = np.array([self.recipe.action(name).weight for name in self._excerpts.classes])
         self._chances = weights / weights.sum()
-        self._seated = [name for name in ("sit down",) if name in self._excerpts.classes]
+        waves = [name for name in self._excerpts.classes if self.recipe.action(name).swings]
+        seated = [name for name in self._excerpts.classes if name == "sit down"]
+        self._wavers = waves + seated if waves else []
+        """The classes whose resting bodies are given made-up waves."""
 
     def __getitem__(self, step: int) -> Lesson:
         rng = self.rng(step)
@@ -61,6 +65,9 @@ class WindowFeeder(Feeder):
             window.poses[rng.integers(frames // 2, frames) :, ..., 3] = 0
         return window
 
+    def _standardised(self, window: Excerpt) -> Floats:
+        return standardised(torch.from_numpy(window.poses[None]), self._layout)[0].numpy()
+
     def _pair(self, first: Excerpt, second: Excerpt) -> Tensor | None:
         """Both bodies at one size and facing one way; None if only one of them has depth."""
         if first.poses[..., 2].any() != second.poses[..., 2].any():
@@ -70,16 +77,15 @@ class WindowFeeder(Feeder):
     def _made_up(self, name: str, rng: Generator) -> Excerpt | None:
         """Now and then a wave; and as `other`, an arm that is held in the same way or drifts."""
         recipe, swings = self.recipe, self.recipe.action(name).swings
-        waves = [wave for wave in self._excerpts.classes if recipe.action(wave).swings]
-        if not waves or rng.random() >= (0.35 if swings else 0.08 * (name == OTHER)):
+        if not self._wavers or rng.random() >= (0.35 if swings else 0.08 * (name == OTHER)):
             return None
-        body = self._excerpts.resting(str(rng.choice([*waves, *self._seated])), rng)
+        body = self._excerpts.resting(str(rng.choice(self._wavers)), rng)
         if not body.poses[..., 2].any():
             return None
         times = frame_times(recipe.window, recipe.window.seconds / 2)
         raised = waving.lift(times, rng)
         swing = waving.to_and_fro(times, rng) if swings else waving.drift(times, rng) * rng.random()
-        poses = standardised(torch.from_numpy(body.poses[None]), self._layout)[0].numpy()
+        poses = self._standardised(body)
         held = [action for action in recipe.classes if recipe.action(action).holds]
         body.targets[raised > 0] = recipe.mask(name, IDLE, OTHER, *held)
         if swings:
@@ -91,7 +97,7 @@ class WindowFeeder(Feeder):
         action, layout = self.recipe.action(name), self._layout
         if not (action.lifts or action.travels) or not window.poses[..., 2].any():
             return window
-        poses = standardised(torch.from_numpy(window.poses[None]), layout)[0].numpy()
+        poses = self._standardised(window)
         targets = window.targets
         if name == OTHER and rng.random() < _TWO_HANDED:
             donor = self._excerpts.draw(OTHER, rng)
