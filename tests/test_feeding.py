@@ -12,7 +12,6 @@ from mtrgcn.data.augmentation import augment, mirrored_at_random
 from mtrgcn.data.preprocessing import preprocess
 from mtrgcn.data.store import Store
 from mtrgcn.data.windows import Batch, poses_at, stretched, with_bodies
-from mtrgcn.training import waving
 from mtrgcn.training.feeder import ClipFeeder
 from mtrgcn.training.optimizers import learning_rate
 from mtrgcn.training.recipe import load_recipe
@@ -181,22 +180,6 @@ def test_lifted_hands_go_up_and_forwards_and_a_borrowed_arm_is_mirrored():
     np.testing.assert_allclose(
         [left, right], [raised[0, 0, hands[0]], body[0, 0, hands[1]]], atol=1e-4
     )
-
-
-@given(st.integers(0, 999))
-def test_a_made_up_wave_keeps_the_bones_and_raises_a_forearm(seed):
-    rng, times = np.random.default_rng(seed), np.linspace(-1, 1, 30)
-    still = rng.normal(size=(1, 1, len(CORE), 4)).repeat(30, 0)
-    raised = np.linspace(0, 1, 30)
-    poses = waving.with_arms_up(still, CORE, raised, 0.3 * waving.to_and_fro(times, rng), rng)
-
-    def lengths(body):
-        return np.linalg.norm((body - body[:, :, CORE.parents])[..., :3], axis=-1)
-
-    np.testing.assert_allclose(lengths(poses), lengths(still), atol=1e-3)
-    np.testing.assert_allclose(poses[0], still[0], atol=1e-3)
-    elbow, wrist = poses[-1, 0, CORE.find("right elbow", "right wrist"), 1]
-    assert wrist > elbow
 
 
 def test_hands_that_part_further_still_meet():

@@ -10,6 +10,7 @@ from mtrgcn.spec import Limbs
 
 SHOULDERS, NECK, HIPS = 0.7, 0.43, 0.37
 """The shoulders' width, the neck's length and the hips' width in torsos, as MediaPipe sees them."""
+UPPER_ARM, FOREARM, HAND, THIGH, SHIN = 0.55, 0.5, 0.13, 0.78, 0.73
 
 
 def seen(poses: Tensor) -> Tensor:

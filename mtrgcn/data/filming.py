@@ -12,7 +12,7 @@ from torch.nn.functional import normalize
 from converters.layouts import Layout
 from mtrgcn.data import mistakes
 from mtrgcn.data.augmentation import each, mirrored_at_random, normal, uniform, with_bones_moved
-from mtrgcn.data.body import HIPS, NECK, facing_camera, middle, rotation, torso_length, turned
+from mtrgcn.data.body import HAND, HIPS, NECK, facing_camera, middle, rotation, torso_length, turned
 
 _TORSO_SHARE = 0.39
 """Of the length from the shoulders to the ankles, as MediaPipe places the hips."""
@@ -40,14 +40,18 @@ def film(poses: Tensor, layout: Layout, *, mirror: bool = True) -> Tensor:
     yaw = torch.where(
         uniform(poses, 0, 1) < 0.6, normal(poses, 0.45), uniform(poses, -1.9, 1.9)
     ) + math.pi * (uniform(poses, 0, 1) < 0.04)
+    path = middle(poses[:, :, 0, :, :3], layout, "shoulder")[..., ::2]
+    travelling = (path[:, -1] - path[:, 0]).norm(dim=-1) > 2  # and so going any way
+    yaw = torch.where(travelling, uniform(poses, -math.pi, math.pi), yaw)
     yaw, pitch = yaw * has_depth, (normal(poses, 0.2) - 0.05) * has_depth
     view = rotation(normal(poses, 0.06), 2) @ rotation(pitch, 0) @ rotation(yaw, 1)
     points = turned(_another_body(poses[..., :3], layout, has_depth), view)
     depth = (1 + points[..., 2:] / each(distance)).clamp(min=0.45)
     picture = points[..., :2] / depth * (1 + normal(poses, 0.08, 1, 1, 1, 2))
     blurred = mistakes.blurred_hands(picture, layout) & each(has_depth)[..., 0]
-    picture = mistakes.lagging(mistakes.legs_confused(picture, layout, yaw), has_depth)
-    picture = picture + mistakes.tracking_error(picture, layout, has_depth)
+    hard = mistakes.difficulty(poses)
+    picture = mistakes.lagging(mistakes.sides_confused(picture, layout, yaw, hard), has_depth)
+    picture = picture + mistakes.tracking_error(picture, layout, hard)
 
     shown = mistakes.seen_late(_in_frame(picture, layout, lower_edge)) & ~mistakes.lost_limbs(
         poses, layout, yaw
@@ -85,6 +89,11 @@ def _with_mediapipe_trunk(points: Tensor, layout: Layout) -> Tensor:
     moved = layout.find("shoulder centre", "head", "left hip", "right hip")
     points = points.clone()
     points[..., moved, :] = torch.stack([neck, head, hips - across, hips + across], -2)
+    elbow, wrist, hand = (points[..., layout.pairs(part), :] for part in ("elbow", "wrist", "hand"))
+    pointing = normalize(hand - wrist, dim=-1) + normalize(wrist - elbow, dim=-1)
+    points[..., layout.pairs("hand"), :] = (
+        wrist + normalize(pointing, dim=-1) * torso[..., None] * HAND
+    )
     return points
 
 

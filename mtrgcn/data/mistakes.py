@@ -8,12 +8,19 @@ from converters.layouts import Layout
 from mtrgcn.data.augmentation import each, normal, uniform
 
 
-def legs_confused(picture: Tensor, layout: Layout, yaw: Tensor) -> Tensor:
-    """From the side, the left leg is taken for the right now and then."""
-    legs, swapped = layout.pairs("knee", "ankle"), picture.clone()
-    swapped[..., legs, :] = picture[..., layout.mirror, :][..., legs, :]
-    when = _passing(picture, -15, 15) & (yaw.sin().abs() > 0.6)[:, None]
-    return torch.where(when[..., None, None, None], swapped, picture)
+def difficulty(like: Tensor) -> Tensor:
+    """(N,): how hard a body is to follow, from 0 (large, sharp) to 1 (small, blurred, dark)."""
+    return uniform(like, 0, 1)
+
+
+def sides_confused(picture: Tensor, layout: Layout, yaw: Tensor, hard: Tensor) -> Tensor:
+    """From the side, the left leg is taken for the right now and then; less often, all of it."""
+    sideways, mirrored = yaw.sin().abs() > 0.6, picture[..., layout.mirror, :]
+    swapped = _passing(picture, -25, 10) & (hard > 0.8 - 0.3 * sideways)[:, None]
+    swapped = swapped[..., None].repeat(1, 1, len(layout))
+    legs = _passing(picture, -15, 15) & sideways[:, None]
+    swapped[..., layout.pairs("knee", "ankle")] ^= legs[..., None]
+    return torch.where(swapped[:, :, None, :, None], mirrored, picture)
 
 
 def lagging(picture: Tensor, has_depth: Tensor) -> Tensor:
@@ -23,21 +30,27 @@ def lagging(picture: Tensor, has_depth: Tensor) -> Tensor:
     return torch.lerp(picture, tracks.mT.reshape(picture.shape), share)
 
 
-def tracking_error(picture: Tensor, layout: Layout, has_depth: Tensor) -> Tensor:
-    """Jitter, slow drift of single joints, and the sway of a living body."""
+def tracking_error(picture: Tensor, layout: Layout, hard: Tensor) -> Tensor:
+    """Jitter that comes in bursts, slow drift of single joints, and the sway of a living body.
+
+    Real jitter spans 0.002 to 0.1 torsos, and every class must be seen with all of that: the
+    film clips of sports are the noisiest, so noise would otherwise be evidence of a sport.
+    """
     _, frames, bodies, joints, _ = picture.shape
 
-    def wander(knots: int, parts: int, most: float) -> Tensor:
-        path = interpolate(normal(picture, 1, parts * 2, knots), frames, mode="linear")
-        size = uniform(picture, 0, 1, 1, 1, 1, 1) ** 2 * most
-        return path.mT.reshape(len(picture), frames, 1, parts, 2) * size
+    def wander(knots: int, parts: int, axes: int = 2) -> Tensor:
+        path = interpolate(normal(picture, 1, parts * axes, knots), frames, mode="linear")
+        return path.mT.reshape(len(picture), frames, 1, parts, axes)
 
     looseness = picture.new_ones(joints, 1)
     looseness[layout.pairs("elbow", "knee")] = 1.5
     looseness[layout.pairs("wrist", "hand", "ankle")] = 2
-    error = wander(frames // 2, joints, 0.015) + wander(8, joints, 0.025)
-    error = error * looseness * torch.where(each(has_depth), 1, 0.5)
-    return (error + wander(4, 1, 0.07)).expand(-1, -1, bodies, -1, -1)
+    error = wander(frames // 2, joints) + wander(8, joints) * 1.5
+    error[..., layout.pairs("hand"), :] *= 0.3
+    error[..., layout.pairs("hand"), :] += error[..., layout.pairs("wrist"), :]
+    error = error * looseness * torch.exp(0.7 * wander(8, 1, 1)) * each(0.0004 * 80**hard)
+    sway = wander(4, 1) * each(uniform(picture, 0, 1) ** 2 * 0.07)
+    return (error + sway).expand(-1, -1, bodies, -1, -1)
 
 
 def seen_late(inside: Tensor) -> Tensor:

@@ -55,9 +55,11 @@ class Action(Settings):
     lifts: bool = False
     """Whether it is the same action with the hands held higher, as they are at a desk."""
     meets: bool = False
-    """Whether the hands come together in it, however far they part in between."""
+    """Whether the hands come together in it, however far they part, as in a made-up clap."""
     swings: bool = False
     """Whether it is a wave, which can be made up by swinging any body's raised forearm."""
+    mimed: Literal["punch", "raise hand", "walk", "run", "jump"] | None = None
+    """Another kind of made-up action that shows it."""
     travels: float = Field(0, ge=0)
     """Its usual speed in torsos a second, if it was recorded in place and can cross a room."""
     weight: float = Field(1, gt=0)

@@ -8,18 +8,21 @@ from torch import Tensor
 from converters.annotations.segment import IDLE, OTHER
 from converters.clip import Floats
 from converters.layouts import LAYOUTS
-from mtrgcn.data.body import in_view, middle, seen
+from mtrgcn.data.body import SHOULDERS, in_view, middle, seen
 from mtrgcn.data.filming import film, standardised
 from mtrgcn.data.windows import Batch, frame_times
-from mtrgcn.training import waving
 from mtrgcn.training.excerpts import Excerpt, Excerpts
 from mtrgcn.training.feeder import Feeder, Lesson
+from mtrgcn.training.miming.gestures import hold_up
+from mtrgcn.training.miming.repertoire import repertoire
 from mtrgcn.training.staging import carried, lifted, parted, with_left_arm
 
 _GRAFTED, _SPLICED = 0.2, 0.25
 """The shares of arm actions that are put on another body, and of windows that change action."""
 _STAGED, _TWO_HANDED = 0.5, 0.25
 """The shares of actions that get each kind of staging, and of `other` that gets a second arm."""
+_MADE_UP = 0.4, 0.14
+"""The shares of an action, and of `other`, that are made up if they can be."""
 _FADE = 4
 """Frames either side of a splice in which one excerpt turns into the other."""
 
@@ -31,10 +34,8 @@ class WindowFeeder(Feeder):
         self._excerpts = Excerpts(self.recipe, self.store, self.entries)
         weights = np.array([self.recipe.action(name).weight for name in self._excerpts.classes])
         self._chances = weights / weights.sum()
-        waves = [name for name in self._excerpts.classes if self.recipe.action(name).swings]
-        seated = [name for name in self._excerpts.classes if name == "sit down"]
-        self._wavers = waves + seated if waves else []
-        """The classes whose resting bodies are given made-up waves."""
+        self._hosts = [n for n in self._excerpts.classes if self.recipe.action(n).moves == "arms"]
+        """The classes whose bodies are given mimes."""
 
     def __getitem__(self, step: int) -> Lesson:
         rng = self.rng(step)
@@ -45,7 +46,7 @@ class WindowFeeder(Feeder):
     def _window(self, rng: Generator) -> Excerpt:
         classes, excerpts = self._excerpts.classes, self._excerpts
         name, following = map(str, rng.choice(classes, 2, p=self._chances))
-        window = self._made_up(name, rng) or self._staged(name, excerpts.draw(name, rng), rng)
+        window = self._excerpt(name, rng)
         arms_only = self.recipe.action(name).moves == "arms" or name == OTHER
         if arms_only and {"walk", "sit down"} <= {*classes} and rng.random() < _GRAFTED:
             if name != OTHER and rng.random() < 0.4:
@@ -57,13 +58,16 @@ class WindowFeeder(Feeder):
             if (grafted := self._grafted(arms, window)) is not arms:
                 window.poses = grafted.poses
         if rng.random() < _SPLICED:
-            window = self._spliced(window, excerpts.draw(following, rng), rng)
+            window = self._spliced(window, self._excerpt(following, rng), rng)
         frames = len(window.poses)
         if rng.random() < 0.12:  # someone who has only just come into view
             window.poses[: rng.integers(frames * 3 // 4), ..., 3] = 0
         elif rng.random() < 0.05:
             window.poses[rng.integers(frames // 2, frames) :, ..., 3] = 0
         return window
+
+    def _excerpt(self, name: str, rng: Generator) -> Excerpt:
+        return self._made_up(name, rng) or self._staged(name, self._excerpts.draw(name, rng), rng)
 
     def _standardised(self, window: Excerpt) -> Floats:
         return standardised(torch.from_numpy(window.poses[None]), self._layout)[0].numpy()
@@ -75,22 +79,23 @@ class WindowFeeder(Feeder):
         return standardised(torch.from_numpy(np.stack([first.poses, second.poses])), self._layout)
 
     def _made_up(self, name: str, rng: Generator) -> Excerpt | None:
-        """Now and then a wave; and as `other`, an arm that is held in the same way or drifts."""
-        recipe, swings = self.recipe, self.recipe.action(name).swings
-        if not self._wavers or rng.random() >= (0.35 if swings else 0.08 * (name == OTHER)):
+        """Now and then, a mime on the body of someone who did something with their arms."""
+        recipe, kinds = self.recipe, repertoire(name, self.recipe.action(name))
+        if not (kinds and self._hosts) or rng.random() >= _MADE_UP[name == OTHER]:
             return None
-        body = self._excerpts.resting(str(rng.choice(self._wavers)), rng)
-        if not body.poses[..., 2].any():
+        kind, host = kinds[rng.integers(len(kinds))], str(rng.choice(self._hosts))
+        mime = kind(frame_times(recipe.window, recipe.window.seconds / 2), rng)
+        moving = not mime.legs and rng.random() < 0.7
+        body = (self._excerpts.draw if moving else self._excerpts.resting)(host, rng)
+        if mime.legs and not body.poses[..., 2].any():
             return None
-        times = frame_times(recipe.window, recipe.window.seconds / 2)
-        raised = waving.lift(times, rng)
-        swing = waving.to_and_fro(times, rng) if swings else waving.drift(times, rng) * rng.random()
-        poses = self._standardised(body)
+        poses = mime.on(self._standardised(body), self._layout, rng)
         held = [action for action in recipe.classes if recipe.action(action).holds]
-        body.targets[raised > 0] = recipe.mask(name, IDLE, OTHER, *held)
-        if swings:
-            body.targets[raised == 1] = recipe.mask(name)
-        return Excerpt(waving.with_arms_up(poses, self._layout, raised, swing, rng), body.targets)
+        targets = np.tile(recipe.mask(IDLE), (len(poses), 1))
+        targets[mime.acting > 0] = recipe.mask(name, IDLE, OTHER, *held * (kind is hold_up))
+        if name != OTHER:
+            targets[mime.acting > 0.7] = recipe.mask(name)
+        return Excerpt(poses, targets)
 
     def _staged(self, name: str, window: Excerpt, rng: Generator) -> Excerpt:
         """With both hands gesturing, with the hands higher, or on its way across the room."""
@@ -165,5 +170,9 @@ class WindowFeeder(Feeder):
         in_place = (path.amax(1) - path.amin(1)).amax(1, keepdim=True) < 0.4
         steps_hidden = only("walk") & in_place & ~in_view(poses, layout, "legs")
         arms_hidden = only(OTHER) & ~in_view(poses, layout, "arms")
-        targets = targets | ((steps_hidden | arms_hidden)[..., None] & quiet)
+        wrists = seen(poses[:, :, 0, layout.pairs("wrist")]).all(-1)
+        across = poses[:, :, 0, layout.pairs("shoulder"), 0].diff().abs().mean(1)
+        gap_hidden = (across < SHOULDERS / 2) | ~torch.max_pool1d(wrists.float(), 17, 1, 8).bool()
+        gap_hidden &= only(*(name for name in recipe.classes if recipe.action(name).meets))
+        targets = targets | ((steps_hidden | arms_hidden | gap_hidden)[..., None] & quiet)
         return targets | ~seen(poses[:, :, 0]).any(-1, keepdim=True)

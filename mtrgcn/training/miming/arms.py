@@ -1,0 +1,49 @@
+"""Made-up arms."""
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from converters.clip import Floats
+from mtrgcn.data.body import FOREARM, UPPER_ARM
+
+
+def reaching(wrist: Floats, flare: float, bend: ArrayLike = 0) -> Floats:
+    """The arm whose wrist follows a (T, 3) path, or points at it where it is out of reach.
+
+    The elbow is turned out from below by `flare` radians; `bend` turns the hand from the forearm.
+    """
+    along = _unit(wrist)
+    reach = np.linalg.norm(wrist, axis=-1, keepdims=True).clip(0.2, UPPER_ARM + FOREARM - 0.005)
+    cosine = (UPPER_ARM**2 - FOREARM**2 + reach**2) / (2 * reach * UPPER_ARM)
+    aside = np.array([np.sin(flare), -np.cos(flare), -0.3])
+    aside = _unit(aside - along * (along @ aside)[:, None])
+    upper = along * cosine + aside * np.sqrt(1 - cosine**2)
+    forearm = _unit(along * reach - upper * UPPER_ARM)
+    return np.stack([upper, forearm, _unit(forearm + np.asarray(bend))], 1)
+
+
+def swinging(swing: Floats, size: float, rng: Generator) -> Floats:
+    """An upright forearm that rolls sideways by up to `size` radians, as `swing` goes to ±1."""
+    elevation, forwards = rng.triangular(0.2, 0.7, 2.4), rng.uniform(0.1, 1.6)
+    tilt, lean = rng.normal(0, 0.25), rng.uniform(0, 0.7)
+    upper = np.pi - elevation + min(size, 0.6) * rng.uniform(0, 0.3 * elevation) * swing
+    roll, flick = tilt + size * swing, rng.uniform(0.1, 0.7) * swing
+    bones = _rolled(upper, 0, forwards), _rolled(roll, lean, 0), _rolled(roll + flick, lean / 2, 0)
+    return np.stack(bones, 1)
+
+
+def raised(rest: Floats, arm: Floats, share: Floats) -> Floats:
+    """Part of the way from one arm to the other, passing in front of the body."""
+    share = share[:, None, None]
+    return _unit(rest * (1 - share) + arm * share + share * (1 - share) * (0, 0, 1))
+
+
+def _unit(vectors: Floats) -> Floats:
+    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)
+
+
+def _rolled(roll: Floats, lean: float, turn: float) -> Floats:
+    """Straight up, rolled outwards in a plane that is turned forwards, and leaning forwards."""
+    across, up = np.sin(roll) * np.cos(lean), np.cos(roll) * np.cos(lean)
+    return np.stack([across * np.cos(turn), up, np.sin(lean) + across * np.sin(turn)], -1)

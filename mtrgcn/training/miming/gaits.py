@@ -1,0 +1,79 @@
+"""Made-up ways to get about. The recorded ones are mostly on the spot, and seen from the front."""
+
+import numpy as np
+from numpy.random import Generator
+
+from converters.clip import Floats
+from mtrgcn.data.body import SHIN, THIGH
+from mtrgcn.training.miming.mime import Mime
+from mtrgcn.training.miming.rhythm import beats, between, bout
+
+_GRAVITY = 20
+"""Torsos a second, each second."""
+
+
+def walk(times: Floats, rng: Generator) -> Mime:
+    rate, stride = rng.uniform(0.7, 1.1), rng.uniform(0.22, 0.48)
+    phase, acting = beats(times, rate, rng), bout(times, rng)
+    knee, swing, elbow = rng.uniform((0.7, 0, 0.1), (1.15, 0.5, 0.6))
+    legs, arms = [], []
+    for own in (phase, phase + np.pi):
+        thigh, bend = stride * np.sin(own) + 0.12, knee * np.cos(own + 0.4).clip(0) ** 2 + 0.1
+        legs.append(_leg(acting * thigh, acting * bend))
+        arms.append(_arm(acting * -swing * np.sin(own), acting * elbow * (1 - 0.4 * np.sin(own))))
+    speed = 4.4 * rate * (THIGH + SHIN) * np.sin(stride)
+    return Mime(acting, arms, legs, _path(times, speed * acting, rng))
+
+
+def run(times: Floats, rng: Generator) -> Mime:
+    effort = rng.random()
+    phase, acting = beats(times, rng.uniform(1.15, 1.45) + 0.35 * effort, rng), bout(times, rng)
+    stride, knee = 0.3 + 0.45 * effort, rng.uniform(0.7, 1.1) + 0.7 * effort
+    swing, elbow = rng.uniform(0.15, 0.5) + 0.4 * effort, rng.uniform(1.1, 1.9)
+    legs, arms = [], []
+    for own in (phase, phase + np.pi):
+        thigh, bend = stride * np.sin(own) + 0.25, knee * np.cos(own + 0.5).clip(0) ** 1.5 + 0.4
+        legs.append(_leg(acting * thigh, acting * bend))
+        arms.append(_arm(acting * (-swing * np.sin(own) - 0.25), acting * elbow))
+    airborne = acting * np.sin(phase) ** 2 * (rng.uniform(0.1, 0.2) + 0.5 * stride**2)
+    speed, lean = rng.uniform(3, 4.5) + 6 * effort, acting * rng.uniform(0, 0.15 + 0.25 * effort)
+    return Mime(acting, arms, legs, _path(times, speed * acting, rng), airborne, lean)
+
+
+def jump(times: Floats, rng: Generator) -> Mime:
+    """With both feet: once or again and again, upwards or forwards."""
+    flight, ground = rng.uniform(0.22, 0.55), rng.uniform(0.22, 0.7)
+    period, count = flight + ground, rng.choice([1, 3, 12])
+    start = rng.uniform(-0.7, 0.5) - rng.integers(count) * period - ground
+    moment = (times - start).clip(0, count * period + ground) % period
+    crouch = np.sin(np.pi * (moment / ground).clip(max=1)) * rng.uniform(0.8, 1.5) * ground
+    aloft = (moment - ground).clip(0)
+    tucked = np.sin(np.pi * aloft / flight)
+    bend = crouch + tucked * rng.exponential(0.15)
+    leg = _leg(bend, 1.9 * bend)
+    arm = _arm((tucked - crouch) * rng.exponential(0.4), rng.exponential(0.5))
+    acting = between(times, start + ground / 2, start + count * period + ground / 2, ground / 2)
+    speed = rng.uniform(-1.5, 3.5, 1).clip(0) * acting * (0.5 + tucked)
+    airborne = _GRAVITY / 2 * aloft * (flight - aloft)
+    lean = crouch * rng.uniform(0.2, 1)
+    return Mime(acting, [arm, arm], [leg, leg], _path(times, speed, rng), airborne, lean)
+
+
+def _leg(hip: Floats, knee: Floats) -> Floats:
+    return _hanging([hip, hip - knee], outwards=[0.03, 0.03])
+
+
+def _arm(shoulder: Floats, elbow: Floats | float) -> Floats:
+    return _hanging([shoulder, shoulder + elbow, shoulder + elbow], outwards=[0.15, 0, 0])
+
+
+def _hanging(forwards: list[Floats], outwards: list[float]) -> Floats:
+    """A limb whose bones are turned from straight down by these angles."""
+    angles = np.transpose(forwards)
+    return np.stack(np.broadcast_arrays(outwards, -np.cos(angles), np.sin(angles)), -1)
+
+
+def _path(times: Floats, speed: Floats, rng: Generator) -> Floats:
+    """Some cameras follow the person."""
+    path = speed.cumsum() * (times[1] - times[0]) * (rng.random() < 0.8)
+    return path - path.mean()

@@ -1,0 +1,134 @@
+"""Made-up actions of the arms."""
+
+import numpy as np
+from numpy.random import Generator
+from scipy.interpolate import PchipInterpolator
+
+from converters.clip import Floats
+from mtrgcn.data.body import SHOULDERS
+from mtrgcn.easing import eased
+from mtrgcn.training.miming.arms import raised, reaching, swinging
+from mtrgcn.training.miming.mime import Mime
+from mtrgcn.training.miming.rhythm import beats, between, bout, drift, spread, sway
+
+# The bounds of a wrist's place.
+_HANGING = np.array([(0, -1.1, -0.1), (0.25, -0.95, 0.25)])
+_ON_A_DESK = np.array([(-0.3, -0.9, 0.3), (0.1, -0.55, 0.6)])
+_GUARD = np.array([(-0.25, -0.45, 0.15), (0.1, 0.25, 0.45)])
+
+
+def wave(times: Floats, rng: Generator) -> Mime:
+    """From a flutter to a swing of the whole arm."""
+    rate = spread(rng, 0.7, 3)
+    swing, size = np.sin(beats(times, rate, rng)), spread(rng, max(0.08, 0.3 / rate**2), 1.3)
+    alike = rng.integers(2**32)
+    turns = (1, rng.choice([1, -1]))[: 1 + (rng.random() < 0.2)]
+    arms = [swinging(swing * turn, size, np.random.default_rng(alike)) for turn in turns]
+    return _from_rest(arms, bout(times, rng), times, rng)
+
+
+def sweep(times: Floats, rng: Generator) -> Mime:
+    """The slow wave, wide and across the face, that people make at a webcam."""
+    swing = np.sin(beats(times, rng.uniform(0.45, 1.3), rng))[:, None]
+    middle, ends = rng.uniform((-0.25, 0.05, 0.4), (0.2, 0.35, 0.7)), rng.uniform(0.15, 0.45)
+    path = middle + ends * (swing * (1, rng.normal(0.1, 0.15), 0) - swing**2 * (0, 0.2, 0))
+    arm = reaching(path, rng.uniform(0.2, 0.9), (0, 1, 0) + swing * (rng.uniform(0, 0.8), 0, 0))
+    return _from_rest([arm], bout(times, rng), times, rng)
+
+
+def clap(times: Floats, rng: Generator) -> Mime:
+    """From applause to a slow clap with the arms flung wide, between the belly and overhead."""
+    rate = spread(rng, 0.6, 4)
+    parting = np.abs(np.sin(beats(times, rate, rng) / 2)) ** rng.uniform(0.8, 2)
+    parting *= spread(rng, 0.35 / rate, min(3 / rate, 2)) * (1 + 0.2 * drift(times, rng))
+    height = rng.uniform(-0.7, 0.35) if rng.random() < 0.93 else rng.uniform(0.5, 0.9)
+    meeting = np.array([rng.normal(0, 0.1), height, rng.uniform(0.35, 0.75)]) + sway(times, rng)
+    gap, slope, share = rng.uniform(0.03, 0.12), rng.normal(0, 0.25), rng.beta(4, 4)
+    flare, arms = rng.uniform(0.2, 1), []
+    for sign, own in ((1, parting * share), (-1, parting * (1 - share))):
+        away = np.stack([gap - SHOULDERS / 2 + own, sign * slope * own, -0.3 * own**2], -1)
+        arms.append(reaching(meeting * (sign, 1, 1) + away, flare, (0, rng.uniform(0, 0.8), 0)))
+    return _from_rest(arms, bout(times, rng), times, rng)
+
+
+def box(times: Floats, rng: Generator) -> Mime:
+    """Blow after blow from a guard, with both arms in turn or with one."""
+    phase, guard = beats(times, rng.uniform(0.7, 2.2), rng), rng.uniform(*_GUARD)
+    blows = [((1 + sign * np.sin(phase)) / 2) ** rng.uniform(1, 3) for sign in (1, -1)]
+    blows[1] *= rng.random() < 0.7
+    arms = [_striking(guard, blow, 0.65, times, rng) for blow in blows]
+    return _from_rest(arms, bout(times, rng), times, rng, rng.uniform(0, 0.1) * blows[0])
+
+
+def punch(times: Floats, rng: Generator) -> Mime:
+    """One blow, with the body behind it: drawn back, struck, held and taken back."""
+    start = rng.uniform(-1.4, 0.7)
+    moments = start + rng.uniform((0.05, 0.12, 0.01, 0.2), (0.35, 0.35, 0.5, 0.5)).cumsum()
+    blow = eased(np.interp(times, moments, (0, 1, 1, 0.3)))
+    arms = [_striking(rng.uniform((0, -0.7, -0.3), (0.45, 0.15, 0.3)), blow, 0.9, times, rng)]
+    if rng.random() < 0.5:
+        arms.append(_striking(rng.uniform(*_GUARD), 0 * blow, 0.9, times, rng))
+    acting = between(times, start, moments[-2], rng.uniform(0.3, 0.6))
+    return _from_rest(arms, acting, times, rng, rng.uniform(0, 0.9) * _lunging(times, start))
+
+
+def raise_hand(times: Floats, rng: Generator) -> Mime:
+    place = rng.uniform((-0.1, 0.55, 0), (0.45, 1.1, 0.35)) + sway(times, rng)
+    arm = reaching(place, rng.uniform(0.8, 1.6), (0, 0.5, 0))
+    return _from_rest([arm], bout(times, rng), times, rng)
+
+
+def talk(times: Floats, rng: Generator) -> Mime:
+    """Hands that go from place to place before the chest and face, as in explaining or signing."""
+    moments = rng.uniform(0.5, 1.5, 30).cumsum() * spread(rng, 0.25, 0.9)
+    moments -= moments.mean()
+    centre = rng.uniform((-0.3, -0.7, 0.25), (0.2, 0.15, 0.55))
+    arms = []
+    for _ in range(2):
+        places = centre + rng.normal(0, (0.17, 0.22, 0.1), (30, 3)) * rng.uniform(0.3, 1.2)
+        path = PchipInterpolator(moments, places)(times.clip(moments[0], moments[-1]))
+        path[:, 1] = path[:, 1].clip(max=0.45)
+        arms.append(reaching(path, rng.uniform(0.2, 1), rng.normal(0, 0.4, 3)))
+    arms = [arms, arms[:1], arms[:1] * 2][rng.choice(3, p=(0.45, 0.35, 0.2))]
+    return _from_rest(arms, bout(times, rng), times, rng)
+
+
+def reach(times: Floats, rng: Generator) -> Mime:
+    """A hand held out, to point or to take something; when it is low, it may be shaken."""
+    place = rng.uniform((-0.4, -0.8, 0.5), (0.3, 0.15, 1)) + sway(times, rng)
+    shaking = np.sin(beats(times, rng.uniform(1.5, 3.5), rng)) * rng.uniform(0, 0.1)
+    place[:, 1] += shaking * (place[0, 1] < -0.3)
+    start = rng.uniform(-2, 0.7)
+    acting = between(times, start, start + rng.uniform(1, 3), rng.uniform(0.5, 1))
+    lunge = rng.uniform(0, 0.6) * _lunging(times, start - 0.3)
+    return _from_rest([reaching(place, rng.uniform(0.1, 0.7))], acting, times, rng, lunge)
+
+
+def hold_up(times: Floats, rng: Generator) -> Mime:
+    """A forearm held as for a wave, which stays or only drifts."""
+    arm = swinging(drift(times, rng) * rng.random(), spread(rng, 0.08, 0.6), rng)
+    return _from_rest([arm], bout(times, rng), times, rng)
+
+
+def _from_rest(
+    arms: list[Floats], acting: Floats, times: Floats, rng: Generator, lunge: Floats | float = 0
+) -> Mime:
+    """One arm or two rise from hanging, or from a lap or a desk, where the other one stays."""
+    low, high = _HANGING if rng.random() < 0.65 else _ON_A_DESK
+    place, flare = rng.uniform(low, high), rng.uniform(0.2, 0.9)
+    rest = [reaching(place + rng.normal(0, 0.04, 3) + sway(times, rng), flare) for _ in range(2)]
+    moved = [raised(before, arm, acting) for before, arm in zip(rest, arms, strict=False)]
+    return Mime(acting, moved + rest[len(arms) :], forwards=lunge)
+
+
+def _striking(drawn: Floats, blow: Floats, least: float, times: Floats, rng: Generator) -> Floats:
+    """A fist that goes from `drawn` to `least` or more in front, straight or in a hook."""
+    target = rng.uniform((-0.45, -0.3, least), (0.1, 0.35, 1.1))
+    path = drawn + np.outer(blow, target - drawn) + sway(times, rng)
+    path[:, 0] += rng.exponential(0.5) * blow * (1 - blow)
+    return reaching(path, rng.uniform(0.1, 1.3))
+
+
+def _lunging(times: Floats, start: float) -> Floats:
+    """A step forwards that is under way at `start`, and is taken back after a second."""
+    return between(times, start + 0.3, start + 1.1, 0.6)

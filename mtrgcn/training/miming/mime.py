@@ -1,0 +1,65 @@
+"""A made-up action, and how it is put on a recorded body."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+from scipy.spatial.transform import Rotation
+
+from converters.clip import SEEN, Floats
+from converters.layouts import Layout
+from mtrgcn.data.body import FOREARM, HAND, SHIN, SHOULDERS, THIGH, UPPER_ARM
+
+_ARM, _LEG = np.array([[UPPER_ARM], [FOREARM], [HAND]]), np.array([[THIGH], [SHIN]])
+_LUNGING = {"hip": (0.7, 0.7), "knee": (1.1, 0.35), "ankle": (1.0, 0.0)}
+"""How far the leading and the other leg follow the shoulders."""
+
+
+@dataclass(frozen=True)
+class Mime:
+    acting: Floats
+    """(T,): from 0 at rest to 1 while the action goes on."""
+    arms: list[Floats]
+    legs: list[Floats] | None = None
+    """They need a body with depth. Without them, it keeps its own."""
+    forwards: Floats | float = 0
+    """(T,): how far the shoulders are carried. A body's own legs lunge to follow."""
+    airborne: Floats | float = 0
+    """(T,): the height of the lower of the made-up feet."""
+    lean: Floats | float = 0
+    """(T,): radians forwards, of all that is above the made-up legs."""
+
+    def on(self, poses: Floats, layout: Layout, rng: Generator) -> Floats:
+        """`poses` are (T, 1, V, 4), standardised. Either side may be the first."""
+        body, ahead = poses[:, 0].copy(), np.array([0, 0, -1])
+        right, up = np.eye(3)[:2]
+        if not poses[..., 2].any():  # its shoulders show how far it is turned, but not which way
+            across = np.median(np.diff(body[:, layout.pairs("shoulder"), 0]))
+            cosine = np.clip(across / (0.9 * SHOULDERS), -1, 1)
+            right, ahead = right * cosine, right * np.sqrt(1 - cosine**2) * rng.choice([1, -1])
+        order, following = int(rng.choice([1, -1])), np.ones(len(layout))
+        sides = [("left", [-right, up, ahead]), ("right", [right, up, ahead])][::order]
+
+        size = rng.uniform(0.95, 1.15)
+        supple = rng.uniform(0, (0, 0.3, 0.6))  # a shoulder follows a hand that reaches far
+        for arm, (side, axes) in zip(self.arms, sides, strict=True):
+            (shoulder, *joints), places = layout.arm(side), (arm * _ARM * size).cumsum(1)
+            body[:, shoulder, :3] += (places[:, 1] - 0.45).clip(0) * supple @ axes
+            body[:, joints] = body[:, [shoulder]]
+            body[:, joints, :3] += places @ axes
+        if self.legs:
+            hips = body[:, layout.pairs("hip"), :3].mean(1, keepdims=True)
+            turns = Rotation.from_rotvec(np.outer(self.lean, -right)).as_matrix()
+            body[..., :3] = (body[..., :3] - hips) @ turns.swapaxes(1, 2) + hips
+            for leg, (side, axes) in zip(self.legs, sides, strict=True):
+                hip, *joints = layout.find(f"{side} hip", f"{side} knee", f"{side} ankle")
+                body[:, joints] = body[:, [hip]]
+                body[:, joints, :3] += (leg * _LEG).cumsum(1) @ axes
+            body[..., 1] += (self.airborne - body[:, layout.pairs("ankle"), 1].min(1))[:, None]
+        else:
+            for part, shares in _LUNGING.items():
+                following[layout.pairs(part)] = shares[::order]
+        body[..., :3] += np.outer(self.forwards, following)[..., None] * ahead
+        if (body[:, layout.pairs("hip"), 3] < SEEN).all():  # the picture ends above them
+            body[..., 3] *= body[..., 1] > -rng.uniform(0.1, 0.8)
+        return body[:, None]

@@ -1,0 +1,31 @@
+"""Which made-up actions show which class."""
+
+from collections.abc import Callable
+
+from numpy.random import Generator
+
+from converters.annotations.segment import OTHER
+from converters.clip import Floats
+from mtrgcn.training.miming import gaits, gestures
+from mtrgcn.training.miming.mime import Mime
+from mtrgcn.training.recipe import Action
+
+_Kinds = list[Callable[[Floats, Generator], Mime]]
+_MIMED: dict[str, _Kinds] = {
+    "punch": [gestures.box, gestures.punch],
+    "raise hand": [gestures.raise_hand],
+    "walk": [gaits.walk],
+    "run": [gaits.run],
+    "jump": [gaits.jump],
+}
+
+
+def repertoire(name: str, action: Action) -> _Kinds:
+    """Each is drawn equally often. Those for `other` are the near misses of the rest."""
+    if name == OTHER:
+        return [gestures.talk, gestures.talk, gestures.reach, gestures.hold_up]
+    if action.swings:
+        return [gestures.wave, gestures.wave, gestures.sweep]
+    if action.meets:
+        return [gestures.clap]
+    return _MIMED[action.mimed] if action.mimed else []

@@ -1,0 +1,82 @@
+"""Made-up actions are bodies that could exist, and do what their names say."""
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from converters.layouts import CORE
+from mtrgcn.data.body import FOREARM, UPPER_ARM
+from mtrgcn.data.filming import standardised
+from mtrgcn.training.miming import gaits, gestures
+from mtrgcn.training.miming.arms import reaching
+from mtrgcn.training.miming.repertoire import repertoire
+from mtrgcn.training.recipe import load_recipe
+from tests.making import performance
+
+EVERYDAY = load_recipe("everyday")
+KINDS = dict.fromkeys(
+    k for name in EVERYDAY.classes for k in repertoire(name, EVERYDAY.action(name))
+)
+TIMES = np.arange(-120, 120) / 30
+_STILL = performance([], 0.1).to_clip("metres").in_layout(CORE).poses[[0] * len(TIMES)]
+BODY = standardised(torch.from_numpy(_STILL[None]), CORE)[0].numpy()
+seeds = given(st.integers(0, 9999))
+
+
+def performed(kind, seed, body=BODY):
+    """→ (T, V, 4), and the frames of the action."""
+    mime = kind(TIMES, rng := np.random.default_rng(seed))
+    return mime.on(body, CORE, rng)[:, 0], mime.acting == 1
+
+
+@given(st.tuples(*[st.floats(-0.55, 0.55)] * 2, st.floats(0.25, 0.55)), st.floats(0, 1.5))
+def test_a_reaching_arm_puts_the_wrist_where_it_is_wanted(wrist, flare):
+    upper, forearm, _ = reaching(np.array([wrist]), flare)[0]
+    np.testing.assert_allclose(upper * UPPER_ARM + forearm * FOREARM, wrist, atol=1e-6)
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
+@settings(max_examples=15)
+@seeds
+def test_limbs_keep_their_lengths(kind, seed):
+    poses, _ = performed(kind, seed)
+    limbs = CORE.pairs("elbow", "wrist", "hand")
+    lengths = np.linalg.norm((poses - poses[:, CORE.parents])[:, limbs, :3], axis=-1)
+    assert np.ptp(lengths, axis=0).max() < 0.05
+
+
+@pytest.mark.parametrize("kind", [gestures.clap, gestures.punch])
+@seeds
+def test_a_body_from_a_camera_stays_flat(kind, seed):
+    flat, _ = performed(kind, seed, BODY * np.float32([0.6, 1, 0, 1]))
+    assert np.isfinite(flat).all()
+    assert not flat[..., 2].any()
+
+
+@seeds
+def test_clapping_hands_come_together_and_part(seed):
+    poses, acting = performed(gestures.clap, seed)
+    gaps = np.diff(poses[acting][:, CORE.pairs("wrist"), 0])
+    assert gaps.min() < 0.45
+    assert np.ptp(gaps) > 0.04
+
+
+@pytest.mark.parametrize("kind", [gestures.box, gestures.punch])
+@seeds
+def test_a_punch_goes_out_in_front(kind, seed):
+    poses, _ = performed(kind, seed)
+    wrists, shoulders = (poses[:, CORE.pairs(part), 2] for part in ("wrist", "shoulder"))
+    assert (shoulders - wrists).max() > 0.5
+
+
+@seeds
+def test_a_walker_keeps_a_foot_on_the_ground_and_a_runner_and_a_jumper_do_not(seed):
+    walk, run, jump = (
+        performed(kind, seed)[0][:, CORE.pairs("ankle"), 1].min(1)
+        for kind in (gaits.walk, gaits.run, gaits.jump)
+    )
+    np.testing.assert_allclose(walk, 0, atol=1e-5)
+    assert min(run.max(), jump.max()) > 0.1
+    assert min(run.min(), jump.min()) > -1e-5
