@@ -49,7 +49,7 @@ def test_the_default_network_is_the_papers_size():
     parameters, macs = measure(load_recipe("ntu120-xsub").spec)
     assert parameters == sum(p.numel() for p in mtrgcn.MTRGCN().parameters())
     assert parameters == pytest.approx(1.37e6, rel=0.02)
-    assert macs == pytest.approx(1.65e9, rel=0.1)
+    assert macs == pytest.approx(1.65e9, rel=0.05)
 
 
 @pytest.mark.parametrize(("layout", "bones", "longest"), [(NTU, 24, 12), (UCLA, 19, 10)])
