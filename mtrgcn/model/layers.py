@@ -3,8 +3,10 @@
 import torch
 from torch import Tensor, nn
 
-_SMALL = 20_480
+_SMALL_SAMPLE = 20_480
 """Numbers in a sample, up to which torch keeps a CPU's convolution from oneDNN."""
+_SMALL_JOB = 5_000_000
+"""Products, up to which oneDNN takes longer to get ready than it saves."""
 
 
 class Pointwise(nn.Linear):
@@ -15,15 +17,22 @@ class Pointwise(nn.Linear):
         if self.bias is not None:
             nn.init.zeros_(self.bias)
 
-    def forward(self, x: Tensor, outputs: slice = slice(None), stride: int = 1) -> Tensor:
+    def forward(self, x: Tensor, outputs: slice | None = None, stride: int = 1) -> Tensor:
         """Only the channels `outputs`, and every `stride`-th frame."""
-        bias = None if self.bias is None else self.bias[outputs]
-        if x.is_cpu and x.shape[1:].numel() <= _SMALL:
-            points = x[:, :, ::stride].permute(0, 2, 3, 1).contiguous()
-            return nn.functional.linear(points, self.weight[outputs], bias).permute(0, 3, 1, 2)
+        weight = self.weight[outputs] if outputs else self.weight
+        bias = self.bias[outputs] if outputs else self.bias
+        if x.is_cpu and _is_small(x, weight):
+            points = (x if stride == 1 else x[:, :, ::stride]).permute(0, 2, 3, 1).contiguous()
+            return nn.functional.linear(points, weight, bias).permute(0, 3, 1, 2)
         # Dilating one tap changes nothing, but makes torch use oneDNN on a single thread too.
         dilation = 2 if x.is_cpu else 1
-        return torch.conv2d(x, self.weight[outputs, :, None, None], bias, (stride, 1), 0, dilation)
+        return torch.conv2d(x, weight[..., None, None], bias, (stride, 1), 0, dilation)
+
+
+def _is_small(x: Tensor, weight: Tensor) -> bool:
+    if x.shape[1:].numel() <= _SMALL_SAMPLE:
+        return True
+    return not torch.compiler.is_compiling() and x.numel() * weight.shape[0] <= _SMALL_JOB
 
 
 class OverTime(nn.Conv2d):

@@ -41,17 +41,19 @@ class DynamicView(nn.Module):
 class StaticView(nn.Module):
     """A_s[i, j] = e[d(i, j)]: a learned weight for each distance in hops, one table a head."""
 
-    distance: Tensor
+    at_distance: Tensor
+    """(hops, V × V), one-hot: a product with it is quicker than looking each pair up."""
 
     def __init__(self, heads: int, layout: Layout) -> None:
         super().__init__()
-        distance = hops(layout)
-        self.register_buffer("distance", torch.tensor(distance), persistent=False)
-        self.table = nn.Parameter(torch.zeros(P, heads, max(map(max, distance)) + 1))
+        self.joints = len(layout)
+        one_hot = nn.functional.one_hot(torch.tensor(hops(layout)).flatten()).T.float()
+        self.register_buffer("at_distance", one_hot.contiguous(), persistent=False)
+        self.table = nn.Parameter(torch.zeros(P, heads, len(one_hot)))
 
     def forward(self) -> Tensor:
         """→ (P, heads, V, V)."""
-        return self.table.index_select(2, self.distance.flatten()).unflatten(2, self.distance.shape)
+        return (self.table @ self.at_distance).unflatten(2, (-1, self.joints))
 
 
 class MTRGC(nn.Module):
