@@ -63,6 +63,17 @@ def test_a_live_label_comes_once_and_stays():
     assert sum(moments[170].people[0].chances.values()) == pytest.approx(1, abs=1e-4)
 
 
+def test_a_certain_action_is_judged_half_as_often_and_still_ends_in_time(scorer, monkeypatch):
+    stream, judged, chances = Live(scorer, 1), [], scorer.chances
+    monkeypatch.setattr(scorer, "chances", lambda windows: judged.append(time) or chances(windows))
+    for frame in performance([Segment("clap", 2, 6)], 7.2).frames():
+        time = frame.times[0]
+        moment = stream.add(frame)
+    gaps = np.diff(judged) / scorer.step_seconds
+    assert (gaps[0], gaps.max()) == pytest.approx((1, 2), abs=0.1)
+    assert moment.label == "idle"
+
+
 @pytest.mark.parametrize("model", ["everyday", "ucla-joint"])
 def test_a_centimetre_of_jitter_is_no_action(model):
     still, rng = performance([], 10, fps=15), np.random.default_rng(0)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import torch
 
-from converters.annotations.segment import IDLE, NO_PERSON
+from converters.annotations.segment import IDLE, NO_PERSON, STATES
 from converters.clip import Floats
 from converters.landmarks import Landmarks
 from mtrgcn.data.body import in_view
@@ -13,6 +13,8 @@ from mtrgcn.recognition.steadying import SteadyLabel, evidence
 from mtrgcn.recognition.visits import Visit, Visits
 
 _LAST_STEPS = 2
+_SURE = 0.8
+"""While an action is this certain, it is judged at every second step only."""
 _SETTLING = 0.3
 """Seconds in view before a newcomer is judged; a few frames show a pose but no action."""
 
@@ -68,15 +70,19 @@ class Live:
             visit: self._judgements.get(visit) or self._newcomer(visit)
             for _, visit in sorted(self._visits.current.items())
         }
-        # A little under a step, so that jitter in the frames' times does not skip a beat.
-        beat = 0.9 * self._scorer.step_seconds
-        if due := [v for v, judged in self._judgements.items() if v.last - judged.time >= beat]:
+        if due := [v for v, judged in self._judgements.items() if self._is_due(v, judged)]:
             self._judge(due)
         return Moment(time, [judgement.reading for judgement in self._judgements.values()], frame)
 
     def window(self, person: int) -> Floats:
         visit = self._visits.current[person]
         return self._visits.window(visit, visit.last)
+
+    def _is_due(self, visit: Visit, judged: _Judgement) -> bool:
+        reading = judged.reading
+        steps = 2 if reading.label not in STATES and reading.confidence > _SURE else 1
+        # A little early, so that jitter in the frames' times does not skip a beat.
+        return visit.last - judged.time >= (steps - 0.1) * self._scorer.step_seconds
 
     def _newcomer(self, visit: Visit) -> _Judgement:
         labels = self._scorer.labels
