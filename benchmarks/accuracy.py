@@ -7,17 +7,20 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Annotated
 
+import numpy as np
 import torch
 import typer
 
 from benchmarks.cases import NO_BLOW, NO_FALL, QUIET, Case, Recordings
 from converters.annotations.segment import Segment
+from mtrgcn.capture.coasting import Coasting
 from mtrgcn.labelling.agreement import MATCHING
 from mtrgcn.recognition.live import Live
 from mtrgcn.recognition.recording import Recording
 from mtrgcn.recognition.scorer import Scorer
 
 _FORBIDDEN = {NO_FALL: {"fall"}, NO_BLOW: {"kick", "punch"}}
+_NO_PICTURE = np.zeros((0, 0, 3), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -61,10 +64,11 @@ class Outcome:
 def play(scorer: Scorer, case: Case, *, live: bool = True) -> Outcome:
     people = case.landmarks.image.shape[1]
     recording, stream, first_live = Recording(scorer, people), Live(scorer, people), None
+    poses = Coasting(lambda *_: frame)  # as in `watch`, with the poses that are already found
     for frame in case.landmarks.frames():
         recording.add(frame)
         if live and case.start is not None and first_live is None:
-            moment = stream.add(frame)
+            moment = stream.add(poses.estimate(_NO_PICTURE, frame.times[0]))
             first_live = moment.time if moment.label == case.truth else None
     return Outcome(case, recording.finish(), recording.duration, first_live)
 
@@ -113,6 +117,23 @@ def report(title: str, outcomes: list[Outcome]) -> None:
             )
 
 
+def report_confidence(outcomes: list[Outcome]) -> None:
+    """Of each recording's longest segment, where it shows one action or none throughout."""
+    judged = [
+        (longest.confidence, longest.label == o.case.truth)
+        for o in outcomes
+        if o.case.truth not in ("fall", *_FORBIDDEN)
+        and (longest := max(o.segments, key=lambda segment: segment.seconds, default=None))
+    ]
+    for low, high in ((0, 0.6), (0.6, 0.8), (0.8, 1)):
+        if some := [pair for pair in judged if low < pair[0] <= high]:
+            confidences, rights = zip(*some, strict=True)
+            print(
+                f"- Confidence {low} to {high}, {mean(confidences):.2f} on average:"
+                f" {sum(rights)} of {len(some)} right"
+            )
+
+
 def main(
     folder: Annotated[Path, typer.Argument(help="Where the two camera archives are unpacked.")],
     model: str = "everyday",
@@ -127,7 +148,8 @@ def main(
     if scorer.spec.split == "everyday":
         tiers["Sources never trained on"] = recordings.never_trained_on()
     for title, cases in tiers.items():
-        report(title, [play(scorer, case) for case in cases])
+        report(title, outcomes := [play(scorer, case) for case in cases])
+        report_confidence(outcomes)
 
 
 if __name__ == "__main__":
