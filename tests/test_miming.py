@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from converters.layouts import CORE
 from mtrgcn.data.body import FOREARM, UPPER_ARM
 from mtrgcn.data.filming import standardised
-from mtrgcn.training.miming import gaits, gestures
-from mtrgcn.training.miming.arms import reaching
+from mtrgcn.training.miming import exercises, gaits, gestures
+from mtrgcn.training.miming.limbs import reaching
 from mtrgcn.training.miming.repertoire import repertoire
 from mtrgcn.training.recipe import load_recipe
 from tests.making import performance
@@ -80,3 +80,11 @@ def test_a_walker_keeps_a_foot_on_the_ground_and_a_runner_and_a_jumper_do_not(se
     np.testing.assert_allclose(walk, 0, atol=1e-5)
     assert min(run.max(), jump.max()) > 0.1
     assert min(run.min(), jump.min()) > -1e-5
+
+
+@pytest.mark.parametrize("kind", [exercises.bend, exercises.squat])
+@seeds
+def test_the_head_goes_down_and_the_feet_stay(kind, seed):
+    poses, _ = performed(kind, seed)
+    assert np.ptp(poses[:, CORE.joints.index("head"), 1]) > 0.4
+    assert np.ptp(poses[:, CORE.pairs("ankle"), 1:3], axis=0).max() < 0.1

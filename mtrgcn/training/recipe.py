@@ -25,6 +25,10 @@ _CLASS_LISTS = {
     "ucla": tuple(ucla.ACTIONS.values()),
 }
 
+Mimed = Literal[
+    "raise hand", "drink", "punch", "throw", "jump", "jumping jacks", "squat", "bend", "walk", "run"
+]
+
 
 class Optimizer(Settings):
     kind: Literal["sgd", "muon"] = "sgd"
@@ -58,7 +62,7 @@ class Action(Settings):
     """Whether the hands come together in it, however far they part, as in a made-up clap."""
     swings: bool = False
     """Whether it is a wave, which can be made up by swinging any body's raised forearm."""
-    mimed: Literal["punch", "raise hand", "walk", "run", "jump"] | None = None
+    mimed: Mimed | None = None
     """Another kind of made-up action that shows it."""
     travels: float = Field(0, ge=0)
     """Its usual speed in torsos a second, if it was recorded in place and can cross a room."""

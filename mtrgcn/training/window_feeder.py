@@ -21,7 +21,7 @@ _GRAFTED, _SPLICED = 0.2, 0.25
 """The shares of arm actions that are put on another body, and of windows that change action."""
 _STAGED, _TWO_HANDED = 0.5, 0.25
 """The shares of actions that get each kind of staging, and of `other` that gets a second arm."""
-_MADE_UP = 0.4, 0.14
+_MADE_UP = 0.35, 0.16
 """The shares of an action, and of `other`, that are made up if they can be."""
 _FADE = 4
 """Frames either side of a splice in which one excerpt turns into the other."""

@@ -5,6 +5,7 @@ from numpy.random import Generator
 
 from converters.clip import Floats
 from mtrgcn.data.body import SHIN, THIGH
+from mtrgcn.training.miming.limbs import bent_arm, bent_leg
 from mtrgcn.training.miming.mime import Mime
 from mtrgcn.training.miming.rhythm import beats, between, bout
 
@@ -19,8 +20,10 @@ def walk(times: Floats, rng: Generator) -> Mime:
     legs, arms = [], []
     for own in (phase, phase + np.pi):
         thigh, bend = stride * np.sin(own) + 0.12, knee * np.cos(own + 0.4).clip(0) ** 2 + 0.1
-        legs.append(_leg(acting * thigh, acting * bend))
-        arms.append(_arm(acting * -swing * np.sin(own), acting * elbow * (1 - 0.4 * np.sin(own))))
+        legs.append(bent_leg(acting * thigh, acting * bend))
+        arms.append(
+            bent_arm(acting * -swing * np.sin(own), acting * elbow * (1 - 0.4 * np.sin(own)))
+        )
     speed = 4.4 * rate * (THIGH + SHIN) * np.sin(stride)
     return Mime(acting, arms, legs, _path(times, speed * acting, rng))
 
@@ -33,8 +36,8 @@ def run(times: Floats, rng: Generator) -> Mime:
     legs, arms = [], []
     for own in (phase, phase + np.pi):
         thigh, bend = stride * np.sin(own) + 0.25, knee * np.cos(own + 0.5).clip(0) ** 1.5 + 0.4
-        legs.append(_leg(acting * thigh, acting * bend))
-        arms.append(_arm(acting * (-swing * np.sin(own) - 0.25), acting * elbow))
+        legs.append(bent_leg(acting * thigh, acting * bend))
+        arms.append(bent_arm(acting * (-swing * np.sin(own) - 0.25), acting * elbow))
     airborne = acting * np.sin(phase) ** 2 * (rng.uniform(0.1, 0.2) + 0.5 * stride**2)
     speed, lean = rng.uniform(3, 4.5) + 6 * effort, acting * rng.uniform(0, 0.15 + 0.25 * effort)
     return Mime(acting, arms, legs, _path(times, speed * acting, rng), airborne, lean)
@@ -50,27 +53,13 @@ def jump(times: Floats, rng: Generator) -> Mime:
     aloft = (moment - ground).clip(0)
     tucked = np.sin(np.pi * aloft / flight)
     bend = crouch + tucked * rng.exponential(0.15)
-    leg = _leg(bend, 1.9 * bend)
-    arm = _arm((tucked - crouch) * rng.exponential(0.4), rng.exponential(0.5))
+    leg = bent_leg(bend, 1.9 * bend)
+    arm = bent_arm((tucked - crouch) * rng.exponential(0.4), rng.exponential(0.5))
     acting = between(times, start + ground / 2, start + count * period + ground / 2, ground / 2)
     speed = rng.uniform(-1.5, 3.5, 1).clip(0) * acting * (0.5 + tucked)
     airborne = _GRAVITY / 2 * aloft * (flight - aloft)
     lean = crouch * rng.uniform(0.2, 1)
     return Mime(acting, [arm, arm], [leg, leg], _path(times, speed, rng), airborne, lean)
-
-
-def _leg(hip: Floats, knee: Floats) -> Floats:
-    return _hanging([hip, hip - knee], outwards=[0.03, 0.03])
-
-
-def _arm(shoulder: Floats, elbow: Floats | float) -> Floats:
-    return _hanging([shoulder, shoulder + elbow, shoulder + elbow], outwards=[0.15, 0, 0])
-
-
-def _hanging(forwards: list[Floats], outwards: list[float]) -> Floats:
-    """A limb whose bones are turned from straight down by these angles."""
-    angles = np.transpose(forwards)
-    return np.stack(np.broadcast_arrays(outwards, -np.cos(angles), np.sin(angles)), -1)
 
 
 def _path(times: Floats, speed: Floats, rng: Generator) -> Floats:

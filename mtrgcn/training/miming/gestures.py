@@ -7,7 +7,7 @@ from scipy.interpolate import PchipInterpolator
 from converters.clip import Floats
 from mtrgcn.data.body import SHOULDERS
 from mtrgcn.easing import eased
-from mtrgcn.training.miming.arms import raised, reaching, swinging
+from mtrgcn.training.miming.limbs import raised, reaching, swinging
 from mtrgcn.training.miming.mime import Mime
 from mtrgcn.training.miming.rhythm import beats, between, bout, drift, spread, sway
 
@@ -72,6 +72,28 @@ def punch(times: Floats, rng: Generator) -> Mime:
     return _from_rest(arms, acting, times, rng, rng.uniform(0, 0.9) * _lunging(times, start))
 
 
+def throw(times: Floats, rng: Generator) -> Mime:
+    """Overarm: drawn back beside the head, let go high in front, and followed through."""
+    start = rng.uniform(-1.3, 0.5)
+    moments = start + rng.uniform((0, 0.1, 0.12, 0.12), (0.05, 0.5, 0.3, 0.35)).cumsum()
+    low = (0, 0.1, 0), (0.1, 0.25, -0.5), (-0.1, 0.3, 0.6), (-0.5, -0.7, 0.5)
+    high = (0.4, 0.4, 0.3), (0.5, 0.65, -0.05), (0.3, 0.8, 0.9), (0.1, -0.1, 0.9)
+    arm = reaching(_through(rng.uniform(low, high), moments, times), rng.uniform(0.8, 1.5))
+    acting = between(times, start, moments[-1], rng.uniform(0.35, 0.7))
+    lunge = rng.uniform(0, 0.7) * _lunging(times, moments[1])
+    return _from_rest([arm], acting, times, rng, lunge)
+
+
+def drink(times: Floats, rng: Generator) -> Mime:
+    """A hand comes before the mouth, and rises as the cup tips."""
+    start, seconds = rng.uniform(-2, 0.6), rng.uniform(0.8, 2.5)
+    tipped = between(times, start + seconds / 2, start + seconds / 2, seconds / 2)
+    path = rng.uniform((-0.3, 0, 0.3), (-0.08, 0.2, 0.45)) + np.outer(tipped, (0, 0.12, 0))
+    arm = reaching(path, rng.uniform(0.3, 1.2), (-0.5, 0, 0))
+    acting = between(times, start, start + seconds, rng.uniform(0.6, 1))
+    return _from_rest([arm], acting, times, rng)
+
+
 def raise_hand(times: Floats, rng: Generator) -> Mime:
     place = rng.uniform((-0.1, 0.55, 0), (0.45, 1.1, 0.35)) + sway(times, rng)
     arm = reaching(place, rng.uniform(0.8, 1.6), (0, 0.5, 0))
@@ -86,11 +108,19 @@ def talk(times: Floats, rng: Generator) -> Mime:
     arms = []
     for _ in range(2):
         places = centre + rng.normal(0, (0.17, 0.22, 0.1), (30, 3)) * rng.uniform(0.3, 1.2)
-        path = PchipInterpolator(moments, places)(times.clip(moments[0], moments[-1]))
+        path = _through(places, moments, times)
         path[:, 1] = path[:, 1].clip(max=0.45)
         arms.append(reaching(path, rng.uniform(0.2, 1), rng.normal(0, 0.4, 3)))
     arms = [arms, arms[:1], arms[:1] * 2][rng.choice(3, p=(0.45, 0.35, 0.2))]
     return _from_rest(arms, bout(times, rng), times, rng)
+
+
+def touch(times: Floats, rng: Generator) -> Mime:
+    """A hand at the cheek, an ear, the glasses or the hair, which may rub or scratch."""
+    rubbing = np.sin(beats(times, rng.uniform(1, 4), rng)) * rng.uniform(0, 0.05)
+    path = rng.uniform((-0.3, 0.15, -0.05), (0, 0.55, 0.25)) + np.outer(rubbing, (0.3, 1, 0))
+    arm = reaching(path + sway(times, rng), rng.uniform(0.2, 1.4), (-0.3, 0.3, 0))
+    return _from_rest([arm], bout(times, rng), times, rng)
 
 
 def reach(times: Floats, rng: Generator) -> Mime:
@@ -127,6 +157,10 @@ def _striking(drawn: Floats, blow: Floats, least: float, times: Floats, rng: Gen
     path = drawn + np.outer(blow, target - drawn) + sway(times, rng)
     path[:, 0] += rng.exponential(0.5) * blow * (1 - blow)
     return reaching(path, rng.uniform(0.1, 1.3))
+
+
+def _through(places: Floats, moments: Floats, times: Floats) -> Floats:
+    return PchipInterpolator(moments, places)(times.clip(moments[0], moments[-1]))
 
 
 def _lunging(times: Floats, start: float) -> Floats:

@@ -6,14 +6,19 @@ from numpy.random import Generator
 
 from converters.annotations.segment import OTHER
 from converters.clip import Floats
-from mtrgcn.training.miming import gaits, gestures
+from mtrgcn.training.miming import exercises, gaits, gestures
 from mtrgcn.training.miming.mime import Mime
-from mtrgcn.training.recipe import Action
+from mtrgcn.training.recipe import Action, Mimed
 
 _Kinds = list[Callable[[Floats, Generator], Mime]]
-_MIMED: dict[str, _Kinds] = {
+_MIMED: dict[Mimed, _Kinds] = {
     "punch": [gestures.box, gestures.punch],
     "raise hand": [gestures.raise_hand],
+    "throw": [gestures.throw],
+    "drink": [gestures.drink],
+    "bend": [exercises.bend],
+    "squat": [exercises.squat],
+    "jumping jacks": [exercises.jumping_jacks],
     "walk": [gaits.walk],
     "run": [gaits.run],
     "jump": [gaits.jump],
@@ -23,7 +28,7 @@ _MIMED: dict[str, _Kinds] = {
 def repertoire(name: str, action: Action) -> _Kinds:
     """Each is drawn equally often. Those for `other` are the near misses of the rest."""
     if name == OTHER:
-        return [gestures.talk, gestures.talk, gestures.reach, gestures.hold_up]
+        return [gestures.talk, gestures.talk, gestures.reach, gestures.touch, gestures.hold_up]
     if action.swings:
         return [gestures.wave, gestures.wave, gestures.sweep]
     if action.meets:

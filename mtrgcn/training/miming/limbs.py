@@ -1,4 +1,4 @@
-"""Made-up arms."""
+"""Made-up arms and legs."""
 
 import numpy as np
 from numpy.random import Generator
@@ -37,6 +37,28 @@ def raised(rest: Floats, arm: Floats, share: Floats) -> Floats:
     """Part of the way from one arm to the other, passing in front of the body."""
     share = share[:, None, None]
     return _unit(rest * (1 - share) + arm * share + share * (1 - share) * (0, 0, 1))
+
+
+def bent_leg(hip: Floats, knee: Floats, outwards: Floats | float = 0.03) -> Floats:
+    return np.stack([_hanging(hip, outwards), _hanging(hip - knee, outwards)], 1)
+
+
+def bent_arm(shoulder: Floats, elbow: Floats | float) -> Floats:
+    forearm = _hanging(shoulder + elbow, 0)
+    return np.stack([_hanging(shoulder, 0.15), forearm, forearm], 1)
+
+
+def spread_arm(shoulder: Floats, elbow: Floats) -> Floats:
+    """Lifted sideways from hanging."""
+    forearm = _hanging(0, shoulder + elbow)
+    return np.stack([_hanging(0, shoulder), forearm, forearm], 1)
+
+
+def _hanging(forwards: Floats | float, outwards: Floats | float) -> Floats:
+    """A bone that is turned from straight down by these angles."""
+    down = np.cos(outwards)
+    parts = np.sin(outwards), -down * np.cos(forwards), down * np.sin(forwards)
+    return np.stack(np.broadcast_arrays(*parts), -1)
 
 
 def _unit(vectors: Floats) -> Floats:

@@ -1,0 +1,52 @@
+"""Made-up actions of the whole body, on the spot."""
+
+import numpy as np
+from numpy.random import Generator
+
+from converters.clip import Floats
+from mtrgcn.data.body import SHIN, THIGH
+from mtrgcn.training.miming.limbs import bent_arm, bent_leg, spread_arm
+from mtrgcn.training.miming.mime import Mime
+from mtrgcn.training.miming.rhythm import beats, between, bout
+
+
+def bend(times: Floats, rng: Generator) -> Mime:
+    """From a bow to touching the floor, with the knees nearly straight."""
+    down = _down_and_up(times, rng.uniform(0, 1), rng)
+    lean, knee = down * rng.uniform(0.9, 2), down * rng.triangular(0, 0, 0.9)
+    arms = [bent_arm(lean * rng.uniform(0.3, 1.2), rng.uniform(0.1, 0.5)) for _ in range(2)]
+    return _planted(down, arms, bent_leg(0.7 * knee + 0.1 * lean, knee), lean)
+
+
+def squat(times: Floats, rng: Generator) -> Mime:
+    """With the arms hanging, held out, or folded."""
+    down = _down_and_up(times, rng.uniform(0, 0.3), rng)
+    hip = down * rng.uniform(1.1, 1.9)
+    leg = bent_leg(hip, hip + down * rng.uniform(0.4, 0.8), rng.uniform(0.03, 0.3))
+    held = np.maximum(down, rng.random() < 0.4)
+    arm = bent_arm(held * rng.uniform(0.3, 2.1), held * rng.choice([0.2, 0.2, 2]))
+    return _planted(down, [arm, arm], leg, down * rng.uniform(0.15, 0.8))
+
+
+def jumping_jacks(times: Floats, rng: Generator) -> Mime:
+    phase, acting = beats(times, rng.uniform(0.7, 1.3), rng), bout(times, rng)
+    wide, landing = acting * (1 - np.cos(phase)) / 2, acting * np.cos(phase) ** 2
+    arm = spread_arm(0.15 + wide * rng.uniform(1.6, 2.8), wide * rng.uniform(0, 1.1))
+    knee = landing * rng.uniform(0.2, 0.7)
+    leg = bent_leg(knee / 2, knee, 0.02 + wide * rng.uniform(0.15, 0.45))
+    return Mime(
+        acting, [arm, arm], [leg, leg], airborne=(acting - landing) * rng.uniform(0.05, 0.3)
+    )
+
+
+def _down_and_up(times: Floats, pause: float, rng: Generator) -> Floats:
+    """Once, or three times in a row."""
+    each_way, middle = rng.uniform(0.6, 1.3), rng.uniform(-1.3, 1.3)
+    period = 2 * each_way + pause + rng.uniform(0, 0.5)
+    middles = middle + period * np.array([0] if rng.random() < 0.6 else [-1, 0, 1])
+    return np.max([between(times, m - pause / 2, m + pause / 2, each_way) for m in middles], 0)
+
+
+def _planted(down: Floats, arms: list[Floats], leg: Floats, lean: Floats) -> Mime:
+    """The hips go back, so that the feet stay where they are."""
+    return Mime((5 * down).clip(max=1), arms, [leg, leg], -leg[..., 2] @ (THIGH, SHIN), lean=lean)
