@@ -9,10 +9,13 @@ from hypothesis import strategies as st
 from converters.layouts import CORE
 from mtrgcn.data.body import FOREARM, UPPER_ARM
 from mtrgcn.data.filming import standardised
+from mtrgcn.data.store import Store
 from mtrgcn.training.miming import exercises, gaits, gestures
 from mtrgcn.training.miming.limbs import reaching
+from mtrgcn.training.miming.mime import Mime
 from mtrgcn.training.miming.repertoire import repertoire
 from mtrgcn.training.recipe import load_recipe
+from mtrgcn.training.window_feeder import WindowFeeder
 from tests.making import performance
 
 EVERYDAY = load_recipe("everyday")
@@ -88,3 +91,14 @@ def test_the_head_goes_down_and_the_feet_stay(kind, seed):
     poses, _ = performed(kind, seed)
     assert np.ptp(poses[:, CORE.joints.index("head"), 1]) > 0.4
     assert np.ptp(poses[:, CORE.pairs("ankle"), 1:3], axis=0).max() < 0.1
+
+
+@pytest.mark.parametrize(("changes", "mimed"), [([], False), (["actions.throw.mimed=throw"], True)])
+def test_only_a_recipe_that_asks_for_mimes_gets_any(changes, mimed, ucla_data, monkeypatch):
+    own = ['classes=["throw", "idle", "other"]', "actions.throw.moves=arms"]
+    recipe = load_recipe("videos", [*own, "labels.ucla.donning=other", *changes])
+    made, on = [], Mime.on
+    monkeypatch.setattr(Mime, "on", lambda *arguments: made.append(1) or on(*arguments))
+    feeder = WindowFeeder(recipe, Store(ucla_data))
+    assert all(feeder[step][1].any(-1).all() for step in range(4))
+    assert bool(made) == mimed

@@ -37,13 +37,7 @@ def film(poses: Tensor, layout: Layout, *, mirror: bool = True) -> Tensor:
     lower_edge = torch.lerp(framing[:, 1], framing[:, 2], uniform(poses, 0, 1))
     distance = torch.lerp(framing[:, 3], framing[:, 4], uniform(poses, 0, 1))
 
-    yaw = torch.where(
-        uniform(poses, 0, 1) < 0.6, normal(poses, 0.45), uniform(poses, -1.9, 1.9)
-    ) + math.pi * (uniform(poses, 0, 1) < 0.04)
-    path = middle(poses[:, :, 0, :, :3], layout, "shoulder")[..., ::2]
-    travelling = (path[:, -1] - path[:, 0]).norm(dim=-1) > 2  # and so going any way
-    yaw = torch.where(travelling, uniform(poses, -math.pi, math.pi), yaw)
-    yaw, pitch = yaw * has_depth, (normal(poses, 0.2) - 0.05) * has_depth
+    yaw, pitch = _yaw(poses, layout) * has_depth, (normal(poses, 0.2) - 0.05) * has_depth
     view = rotation(normal(poses, 0.06), 2) @ rotation(pitch, 0) @ rotation(yaw, 1)
     points = turned(_another_body(poses[..., :3], layout, has_depth), view)
     depth = (1 + points[..., 2:] / each(distance)).clamp(min=0.45)
@@ -63,7 +57,7 @@ def film(poses: Tensor, layout: Layout, *, mirror: bool = True) -> Tensor:
 def standardised(poses: Tensor, layout: Layout) -> Tensor:
     """In torsos, around the shoulders' mean place; given depth, facing the camera."""
     points = poses[..., :3]
-    solid = _with_mediapipe_trunk(points, layout)
+    solid = _with_mediapipe_joints(points, layout)
     solid = turned(solid, facing_camera(solid[:, :, 0], layout))
     points = torch.where(each(_has_depth(poses)), solid, points)
     points = points - middle(points[:, :, 0], layout, "shoulder").mean(1)[:, None, None, None]
@@ -71,12 +65,21 @@ def standardised(poses: Tensor, layout: Layout) -> Tensor:
     return torch.cat([points / each(torso), poses[..., 3:]], -1)
 
 
+def _yaw(poses: Tensor, layout: Layout) -> Tensor:
+    """Most people face the camera, more or less. One who crosses the room may go any way."""
+    yaw = torch.where(uniform(poses, 0, 1) < 0.6, normal(poses, 0.45), uniform(poses, -1.9, 1.9))
+    yaw = yaw + math.pi * (uniform(poses, 0, 1) < 0.04)
+    path = middle(poses[:, :, 0], layout, "shoulder")[..., :3:2]
+    travelling = (path[:, -1] - path[:, 0]).norm(dim=-1) > 2
+    return torch.where(travelling, uniform(poses, -math.pi, math.pi), yaw)
+
+
 def _has_depth(poses: Tensor) -> Tensor:
     return poses[..., 2].flatten(1).any(1)
 
 
-def _with_mediapipe_trunk(points: Tensor, layout: Layout) -> Tensor:
-    """Sensors agree on the limbs, but each has its own idea of the hips and the head."""
+def _with_mediapipe_joints(points: Tensor, layout: Layout) -> Tensor:
+    """Sensors agree on the limbs, but each has its own idea of the hips, head and hands."""
     neck, hips = middle(points, layout, "shoulder"), middle(points, layout, "hip")
     hip, knee, ankle = (points[..., layout.pairs(part), :] for part in ("hip", "knee", "ankle"))
     legs = ((hip - knee).norm(dim=-1) + (knee - ankle).norm(dim=-1)).mean(-1)
@@ -91,9 +94,8 @@ def _with_mediapipe_trunk(points: Tensor, layout: Layout) -> Tensor:
     points[..., moved, :] = torch.stack([neck, head, hips - across, hips + across], -2)
     elbow, wrist, hand = (points[..., layout.pairs(part), :] for part in ("elbow", "wrist", "hand"))
     pointing = normalize(hand - wrist, dim=-1) + normalize(wrist - elbow, dim=-1)
-    points[..., layout.pairs("hand"), :] = (
-        wrist + normalize(pointing, dim=-1) * torso[..., None] * HAND
-    )
+    hand = wrist + normalize(pointing, dim=-1) * torso[..., None] * HAND
+    points[..., layout.pairs("hand"), :] = hand
     return points
 
 

@@ -34,8 +34,11 @@ class WindowFeeder(Feeder):
         self._excerpts = Excerpts(self.recipe, self.store, self.entries)
         weights = np.array([self.recipe.action(name).weight for name in self._excerpts.classes])
         self._chances = weights / weights.sum()
-        self._hosts = [n for n in self._excerpts.classes if self.recipe.action(n).moves == "arms"]
-        """The classes whose bodies are given mimes."""
+        actions = {name: self.recipe.action(name) for name in self._excerpts.classes}
+        miming = any(repertoire(name, actions[name]) for name in actions if name != OTHER)
+        self._hosts = [name for name in actions if miming and actions[name].moves == "arms"]
+        """The classes whose bodies are given mimes. A recipe that asks for none gets no near misses
+        either, since they could be its own classes."""
 
     def __getitem__(self, step: int) -> Lesson:
         rng = self.rng(step)
@@ -90,9 +93,9 @@ class WindowFeeder(Feeder):
         if mime.legs and not body.poses[..., 2].any():
             return None
         poses = mime.on(self._standardised(body), self._layout, rng)
-        held = [action for action in recipe.classes if recipe.action(action).holds]
+        held = [other for other in recipe.classes if kind is hold_up and recipe.action(other).holds]
         targets = np.tile(recipe.mask(IDLE), (len(poses), 1))
-        targets[mime.acting > 0] = recipe.mask(name, IDLE, OTHER, *held * (kind is hold_up))
+        targets[mime.acting > 0] = recipe.mask(name, IDLE, OTHER, *held)
         if name != OTHER:
             targets[mime.acting > 0.7] = recipe.mask(name)
         return Excerpt(poses, targets)

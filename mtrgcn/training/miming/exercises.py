@@ -15,7 +15,7 @@ def bend(times: Floats, rng: Generator) -> Mime:
     down = _down_and_up(times, rng.uniform(0, 1), rng)
     lean, knee = down * rng.uniform(0.9, 2), down * rng.triangular(0, 0, 0.9)
     arms = [bent_arm(lean * rng.uniform(0.3, 1.2), rng.uniform(0.1, 0.5)) for _ in range(2)]
-    return _planted(down, arms, bent_leg(0.7 * knee + 0.1 * lean, knee), lean)
+    return _planted(down, arms, bent_leg(np.add(0.7 * knee, 0.1 * lean), knee), lean)
 
 
 def squat(times: Floats, rng: Generator) -> Mime:
