@@ -13,6 +13,7 @@ from mtrgcn.recognition.steadying import SteadyLabel, evidence
 from mtrgcn.recognition.visits import Visit, Visits
 
 _LAST_STEPS = 2
+"""Those of a window that a judgement is made from, and so the most that it can stand for."""
 _SURE = 0.8
 """While an action is this certain, it is judged at every second step only."""
 _SETTLING = 0.3
@@ -80,7 +81,7 @@ class Live:
 
     def _is_due(self, visit: Visit, judged: _Judgement) -> bool:
         reading = judged.reading
-        steps = 2 if reading.label not in STATES and reading.confidence > _SURE else 1
+        steps = _LAST_STEPS if reading.label not in STATES and reading.confidence > _SURE else 1
         # A little early, so that jitter in the frames' times does not skip a beat.
         return visit.last - judged.time >= (steps - 0.1) * self._scorer.step_seconds
 
@@ -97,7 +98,7 @@ class Live:
         latest = scorer.chances(windows)[:, -_LAST_STEPS:].mean(1)
         for visit, window, chances in zip(visits, windows, latest, strict=True):
             judgement = self._judgements[visit]
-            steps = min((visit.last - judgement.time) / scorer.step_seconds, 2)
+            steps = min((visit.last - judgement.time) / scorer.step_seconds, _LAST_STEPS)
             judgement.steady.update(evidence(chances, scorer.labels) * steps)
             judgement.time = visit.last
             judgement.reading = Reading(

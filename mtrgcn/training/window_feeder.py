@@ -165,17 +165,20 @@ class WindowFeeder(Feeder):
         def only(*names: str) -> Tensor:
             return ~(targets & ~mask(*names)).any(-1)
 
+        def nearby(shown: Tensor) -> Tensor:
+            return torch.max_pool1d(shown.float(), 17, 1, 8).bool()
+
         quiet = mask(IDLE, OTHER)
         for limbs, names in recipe.needs.items():
-            nearby = torch.max_pool1d(in_view(poses, layout, limbs).float(), 17, 1, 8).bool()
-            targets = torch.where((only(*names) & ~nearby)[..., None], quiet, targets)
+            cut_off = only(*names) & ~nearby(in_view(poses, layout, limbs))
+            targets = torch.where(cut_off[..., None], quiet, targets)
         path = middle(poses[:, :, 0, :, :2], layout, "shoulder")
         in_place = (path.amax(1) - path.amin(1)).amax(1, keepdim=True) < 0.4
         steps_hidden = only("walk") & in_place & ~in_view(poses, layout, "legs")
         arms_hidden = only(OTHER) & ~in_view(poses, layout, "arms")
         wrists = seen(poses[:, :, 0, layout.pairs("wrist")]).all(-1)
         across = poses[:, :, 0, layout.pairs("shoulder"), 0].diff().abs().mean(1)
-        gap_hidden = (across < SHOULDERS / 2) | ~torch.max_pool1d(wrists.float(), 17, 1, 8).bool()
+        gap_hidden = (across < SHOULDERS / 2) | ~nearby(wrists)
         gap_hidden &= only(*(name for name in recipe.classes if recipe.action(name).meets))
         targets = targets | ((steps_hidden | arms_hidden | gap_hidden)[..., None] & quiet)
         return targets | ~seen(poses[:, :, 0]).any(-1, keepdim=True)
