@@ -11,7 +11,7 @@ from mtrgcn.data.body import FOREARM, UPPER_ARM
 from mtrgcn.data.filming import standardised
 from mtrgcn.data.store import Store
 from mtrgcn.training.miming import exercises, gaits, gestures
-from mtrgcn.training.miming.limbs import reaching
+from mtrgcn.training.miming.limbs import raised, reaching, swinging
 from mtrgcn.training.miming.mime import Mime
 from mtrgcn.training.miming.repertoire import repertoire
 from mtrgcn.training.recipe import load_recipe
@@ -40,6 +40,17 @@ def test_a_reaching_arm_puts_the_wrist_where_it_is_wanted(wrist, flare):
     np.testing.assert_allclose(upper * UPPER_ARM + forearm * FOREARM, wrist, atol=1e-6)
 
 
+@seeds
+def test_a_made_up_wave_starts_at_rest_and_raises_a_forearm(seed):
+    rng, rest = np.random.default_rng(seed), reaching(np.tile((0.1, -1, 0.1), (len(TIMES), 1)), 0.5)
+    waving = swinging(0.3 * np.sin(7 * TIMES), 1.3, rng)
+    arm = raised(rest, waving, np.linspace(0, 1, len(TIMES)))
+    np.testing.assert_allclose(arm[0], rest[0], atol=1e-3)
+    poses = Mime(np.ones(len(TIMES)), [arm, arm]).on(BODY, CORE, rng)
+    elbow, wrist = poses[-1, 0, CORE.find("right elbow", "right wrist"), 1]
+    assert wrist > elbow
+
+
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
 @settings(max_examples=15)
 @seeds
@@ -47,7 +58,7 @@ def test_limbs_keep_their_lengths(kind, seed):
     poses, _ = performed(kind, seed)
     limbs = CORE.pairs("elbow", "wrist", "hand")
     lengths = np.linalg.norm((poses - poses[:, CORE.parents])[:, limbs, :3], axis=-1)
-    assert np.ptp(lengths, axis=0).max() < 0.05
+    assert np.ptp(lengths, axis=0).max() < 1e-3
 
 
 @pytest.mark.parametrize("kind", [gestures.clap, gestures.punch])
