@@ -9,6 +9,7 @@ import numpy as np
 from converters.clip import Floats
 from converters.errors import InputError, reading
 from converters.landmarks import POINTS, Landmarks
+from converters.visibility import without_lag
 
 SUFFIXES = (".csv", ".tsv", ".txt")
 DEFAULT_FPS = 15.0
@@ -31,7 +32,7 @@ def read_landmarks(
         raise InputError(f"{path}: no row has the {_VALUES} numbers of {POINTS} landmarks")
     image = np.stack(frames).reshape(-1, 1, POINTS, 4)
     image[~np.isfinite(image).all((2, 3))] = 0
-    return Landmarks(image, None, np.arange(len(image)) / fps, aspect)
+    return without_lag(Landmarks(image, None, np.arange(len(image)) / fps, aspect))
 
 
 def holds_landmarks(path: Path) -> bool:

@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from converters.datasets import utd
 from converters.errors import InputError
 from converters.landmarks import LEFT, RIGHT
 from converters.landmarks_csv import read_landmarks
 from converters.layouts import NTU, UCLA
+from converters.visibility import without_lag
 from mtrgcn.capture.files import PoseReader
 from mtrgcn.capture.performer import landmarks_at, routine
 from tests.making import performance, write_landmarks
@@ -120,3 +123,22 @@ def test_a_broken_table_is_refused_with_its_line(damaged, cause, tmp_path):
     path.write_text(damaged(path.read_text()))
     with pytest.raises(InputError, match=cause):
         read_landmarks(path)
+
+
+@given(st.integers(0, 99), st.sampled_from([3, 5]), st.booleans(), st.booleans())
+def test_a_table_shows_a_hand_without_mediapipes_lag(seed, decimals, averaged, restarted):
+    table = performance([], 4)
+    shown = np.random.default_rng(seed).choice([0.05, 0.97], (20, 33)).repeat(6, 0)
+    table.image[:, 0, :, 3] = shown
+    for frame in range(1, len(shown)) if averaged else ():
+        if not (restarted and frame == 60):
+            table.image[frame, 0, :, 3] = np.dot((0.9, 0.1), table.image[frame - 1 :, 0, :, 3][:2])
+    table.image[:] = table.image.round(decimals)
+    np.testing.assert_allclose(without_lag(table).image[:, 0, :, 3], shown, atol=0.015)
+
+
+def test_a_table_is_read_without_the_lag(tmp_path):
+    table = performance([], 0.2)
+    table.image[:, 0, LEFT["wrist"], 3] = 1 - 0.9 ** np.arange(6)
+    read = read_landmarks(write_landmarks(tmp_path / "rising.csv", table))
+    assert read.image[:, 0, LEFT["wrist"], 3].tolist() == [0, 1, 1, 1, 1, 1]

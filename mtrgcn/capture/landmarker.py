@@ -14,15 +14,11 @@ from mediapipe.tasks.python import BaseOptions, vision
 
 from converters.clip import Floats
 from converters.landmarks import POINTS
+from converters.visibility import Visibility
 from mtrgcn.capture.frame import Picture
 from mtrgcn.capture.pose_bundle import pose_bundle
 
 _BLANK = np.zeros((8, 8, 3), np.uint8)
-_FRESH_SHARE = 0.1
-"""For one person, MediaPipe reports this much of a frame's visibility and keeps the rest from
-before. A hand would then be seen seven frames late, and one video would leak into the next."""
-_DOUBTFUL, _DOUBT_SECONDS = (0.3, 0.9), 0.3
-"""Only a visibility in this range is averaged over time: invented hands flicker through it."""
 _FORGETS, _LAST_ORIGIN = 10**10, 8 * 10**12
 """Milliseconds. The filter of world landmarks is never reset, but after such a gap it has kept
 less than a micrometre. Its clock, in nanoseconds, overflows a little after the second figure."""
@@ -33,8 +29,7 @@ class Landmarker:
     def __init__(self, people: int, *, pruned: bool = True, confidence: float = 0.5) -> None:
         self._people = people
         self._origin = self._stamp = 0
-        self._reported: Floats | None = None
-        self._steady: tuple[Floats, float] | None = None
+        self._visibility = Visibility()
         with _native_log_muted():
             if confidence:
                 _spend_first_person_warning()
@@ -57,28 +52,18 @@ class Landmarker:
         metres = [(p.x, p.y, p.z) for body in found.pose_world_landmarks for p in body]
         image = np.reshape(points, (-1, POINTS, 4))
         if self._people == 1 and points:
-            image[..., 3] = self._steadied(self._unsmoothed(image[..., 3].copy()), seconds)
+            image[..., 3] = self._visibility.update(image[..., 3], seconds)
         return image, np.reshape(metres, (-1, POINTS, 3))
 
     def restart(self) -> bool:
         """Lose whoever was being followed. Returns whether that has worked."""
         bodies, _ = self.find(_BLANK, 0)
-        self._origin, self._steady = self._stamp + _FORGETS, None
+        self._origin = self._stamp + _FORGETS
+        self._visibility.restart()
         return not len(bodies) and self._origin < _LAST_ORIGIN
 
     def close(self) -> None:
         self._task.close()
-
-    def _unsmoothed(self, reported: Floats) -> Floats:
-        before, self._reported = reported if self._reported is None else self._reported, reported
-        return (before + (reported - before) / _FRESH_SHARE).round(2).clip(0, 1)
-
-    def _steadied(self, visibility: Floats, seconds: float) -> Floats:
-        before, then = self._steady or (visibility, seconds)
-        doubtful = (visibility > _DOUBTFUL[0]) & (visibility < _DOUBTFUL[1])
-        kept = doubtful * np.exp((then - seconds) / _DOUBT_SECONDS)
-        self._steady = visibility + (before - visibility) * kept, seconds
-        return self._steady[0]
 
 
 @cache
