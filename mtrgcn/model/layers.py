@@ -22,7 +22,7 @@ class Pointwise(nn.Linear):
         weight = self.weight[outputs] if outputs else self.weight
         bias = self.bias[outputs] if outputs else self.bias
         if x.is_cpu and _is_small(x, weight):
-            points = (x if stride == 1 else x[:, :, ::stride]).permute(0, 2, 3, 1).contiguous()
+            points = x.permute(0, 2, 3, 1)[:, ::stride].contiguous()
             return nn.functional.linear(points, weight, bias).permute(0, 3, 1, 2)
         # Dilating one tap changes nothing, but makes torch use oneDNN on a single thread too.
         dilation = 2 if x.is_cpu else 1
@@ -50,10 +50,12 @@ class OverTime(nn.Conv2d):
         if self.dilation[0] != 2 or x.shape[2] % 2:
             return super().forward(x)
         # Dilation makes the backward pass slow. With frames side by side in pairs there is none.
-        pairs, padding = x.unflatten(2, (-1, 2)).flatten(3), (self.kernel_size[0] // 2, 0)
+        samples, channels, frames, joints = x.shape
+        points = x.permute(0, 2, 3, 1)[:, :: self.stride[0]]  # so that the gradient has this order
+        pairs = points.reshape(samples, frames // 2, -1, channels).permute(0, 3, 1, 2)
+        padding = self.kernel_size[0] // 2, 0
         y = torch.conv2d(pairs, self.weight, padding=padding, groups=self.groups)
-        y = y.unflatten(3, (2, -1))
-        return y[:, :, :, 0] if self.stride[0] == 2 else y.flatten(2, 3)
+        return y.permute(0, 2, 3, 1).reshape(samples, -1, joints, channels).permute(0, 3, 1, 2)
 
 
 class Projection(nn.Module):
