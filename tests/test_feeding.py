@@ -171,6 +171,14 @@ def test_a_toppled_body_keeps_its_bones_and_ends_on_the_floor(bearing):
     assert neck == pytest.approx(ankle, abs=0.25)
 
 
+def test_a_body_that_topples_onto_a_bed_leaves_its_shins_standing():
+    body, shins = standing_body(), CORE.pairs("knee", "ankle")
+    fallen = toppled(body, CORE, np.linspace(0, 1, 8), np.pi / 2, "knee")
+    np.testing.assert_allclose(fallen[:, :, shins], body[:, :, shins], atol=0.02)
+    neck, knee = fallen[-1, 0, CORE.find("shoulder centre", "left knee"), 1]
+    assert neck == pytest.approx(knee, abs=0.1)
+
+
 def test_lifted_hands_go_up_and_forwards_and_a_borrowed_arm_is_mirrored():
     body, hands = standing_body(), CORE.pairs("hand")
     raised = lifted(body, CORE, 0.6, 0.4)

@@ -10,7 +10,7 @@ from converters.layouts import CORE
 from mtrgcn.data.body import FOREARM, UPPER_ARM
 from mtrgcn.data.filming import standardised
 from mtrgcn.data.store import Store
-from mtrgcn.training.miming import exercises, gaits, gestures
+from mtrgcn.training.miming import exercises, falls, gaits, gestures
 from mtrgcn.training.miming.limbs import raised, reaching, swinging
 from mtrgcn.training.miming.mime import Mime
 from mtrgcn.training.miming.repertoire import repertoire
@@ -102,6 +102,33 @@ def test_the_head_goes_down_and_the_feet_stay(kind, seed):
     poses, _ = performed(kind, seed)
     assert np.ptp(poses[:, CORE.joints.index("head"), 1]) > 0.4
     assert np.ptp(poses[:, CORE.pairs("ankle"), 1:3], axis=0).max() < 0.1
+
+
+@seeds
+def test_a_fall_starts_upright_and_ends_lying(seed):
+    poses, acting = performed(falls.fall, seed)
+    trunk = (poses[:, 0] - poses[:, CORE.pairs("hip")].mean(1))[:, 1]
+    assert trunk[0] > 0.9
+    assert abs(trunk[-1]) < 0.6
+    assert 0.4 < acting.sum() / 30 < 1.5
+
+
+@seeds
+def test_sitting_down_lowers_the_hips_and_standing_up_is_its_reverse(seed):
+    sitting, standing = (
+        performed(kind, seed)[0][[0, -1]][:, CORE.pairs("hip"), 1].mean(1)
+        for kind in (exercises.sit_down, exercises.stand_up)
+    )
+    assert sitting[0] - sitting[1] > 0.4
+    np.testing.assert_allclose(standing[::-1], sitting, atol=1e-5)
+
+
+def test_twisted_shoulders_keep_their_width():
+    hanging = reaching(np.tile((0.1, -0.4, 0.1), (len(TIMES), 1)), 0.5)
+    mime = Mime(np.ones(len(TIMES)), [hanging] * 2, twist=np.linspace(0, np.pi / 2, len(TIMES)))
+    poses = mime.on(BODY, CORE, np.random.default_rng(0))[:, 0]
+    across = np.abs(np.diff(poses[:, CORE.pairs("shoulder"), :3], axis=1)[:, 0])
+    np.testing.assert_allclose(across[-1], across[0, ::-1], atol=0.1)
 
 
 @pytest.mark.parametrize(("changes", "mimed"), [([], False), (["actions.throw.mimed=throw"], True)])

@@ -13,6 +13,9 @@ from converters.clip import Clip
 from converters.errors import InputError, reading
 from converters.layouts import UCLA
 
+RETAKE = "retake"
+"""The tag of a take that is another one's video in another framing."""
+
 
 @dataclass(frozen=True)
 class Take:

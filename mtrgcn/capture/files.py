@@ -60,5 +60,6 @@ class PoseReader:
 def estimate_poses(video: Path, reader: PoseReader) -> Iterator[Landmarks]:
     # Tables and cached poses need neither MediaPipe nor FFmpeg, which take a second to load.
     from mtrgcn.capture.sampling import sampled_poses
+    from mtrgcn.capture.video import decode_video
 
-    yield from sampled_poses(video, reader.people, every_frame=reader.every_frame)
+    yield from sampled_poses(decode_video(video), reader.people, every_frame=reader.every_frame)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
@@ -11,13 +10,15 @@ from converters.landmarks import Landmarks
 from mtrgcn.capture.coasting import INTERVAL
 from mtrgcn.capture.people import People
 from mtrgcn.capture.pose import borrowed_estimator
-from mtrgcn.capture.video import Undrawn, decode_video
+from mtrgcn.capture.video import Undrawn
 
 
-def sampled_poses(video: Path, people: int, *, every_frame: bool) -> Iterator[Landmarks]:
+def sampled_poses(
+    frames: Iterator[Undrawn], people: int, *, every_frame: bool
+) -> Iterator[Landmarks]:
     following, before = People(people), None
     with borrowed_estimator(people) as estimator:
-        for passed, frame in _looks(decode_video(video), 0 if every_frame else INTERVAL):
+        for passed, frame in _looks(frames, 0 if every_frame else INTERVAL):
             after, new = following.follow(estimator.estimate(frame.draw(), frame.time))
             if before:
                 same = [person for person in new if not new[person]]

@@ -13,16 +13,18 @@ from converters.layouts import Layout
 from mtrgcn.data import mistakes
 from mtrgcn.data.augmentation import each, mirrored_at_random, normal, uniform, with_bones_moved
 from mtrgcn.data.body import HAND, HIPS, NECK, facing_camera, middle, rotation, torso_length, turned
+from mtrgcn.data.close_ups import in_close_up
 
 _TORSO_SHARE = 0.39
 """Of the length from the shoulders to the ankles, as MediaPipe places the hips."""
 _FRAMINGS = torch.tensor(
     [
         # chance, picture's lower edge below the shoulders (from, to), distance (from, to)
-        [0.50, 9.0, 9.0, 4.0, 9.0],  # the whole body
-        [0.13, 1.3, 2.3, 3.0, 6.0],  # down to the thighs or the shins
-        [0.19, 0.7, 1.3, 2.0, 4.0],  # waist up
-        [0.18, 0.1, 0.7, 1.6, 2.8],  # head and shoulders
+        [0.46, 9.0, 9.0, 4.0, 9.0],  # the whole body
+        [0.11, 1.3, 2.3, 3.0, 6.0],  # down to the thighs or the shins
+        [0.16, 0.7, 1.3, 2.0, 4.0],  # waist up
+        [0.11, 0.3, 0.7, 1.6, 2.8],  # down to the chest
+        [0.16, 0.0, 0.3, 1.4, 2.6],  # head and shoulders, as most webcams show them
     ]
 )
 
@@ -45,11 +47,10 @@ def film(poses: Tensor, layout: Layout, *, mirror: bool = True) -> Tensor:
     blurred = mistakes.blurred_hands(picture, layout) & each(has_depth)[..., 0]
     hard = mistakes.difficulty(poses)
     picture = mistakes.lagging(mistakes.sides_confused(picture, layout, yaw, hard), has_depth)
+    picture = in_close_up(picture, layout, lower_edge)
     picture = picture + mistakes.tracking_error(picture, layout, hard)
 
-    shown = mistakes.seen_late(_in_frame(picture, layout, lower_edge)) & ~mistakes.lost_limbs(
-        poses, layout, yaw
-    )
+    shown = _in_frame(picture, layout, lower_edge) & ~mistakes.lost_limbs(poses, layout, yaw)
     visibility = poses[..., 3:] * (shown & ~blurred)[..., None]
     return torch.cat([picture, torch.zeros_like(depth), visibility], -1)
 

@@ -4,6 +4,7 @@ import lzma
 import tarfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,12 +23,14 @@ from converters.datasets import (
     utkinect,
     webcam,
 )
-from converters.datasets.take import Dropped, FindPoses, Takes
+from converters.datasets.take import RETAKE, Dropped, FindPoses, Take, Takes
 from converters.errors import InputError, reading
 from mtrgcn.capture.cache import PoseCache
 from mtrgcn.capture.files import PoseReader, is_table
+from mtrgcn.capture.retakes import FRAMINGS, retake
 from mtrgcn.labelling.extraction import Extraction
 from mtrgcn.labelling.inputs import recordings_in
+from mtrgcn.labelling.workers import await_job
 
 _ARCHIVES = (".tar", ".tar.xz", ".tar.gz", ".tgz")
 _MOST_GROWTH, _ALWAYS_FITS = 200, 2**28
@@ -35,10 +38,23 @@ _MOST_GROWTH, _ALWAYS_FITS = 200, 2**28
 
 
 def _filmed(read: Callable[[Path, FindPoses], Takes], folder: Path) -> Takes:
-    """A source that comes as videos, whose poses are found on all cores."""
+    """A source that comes as videos, whose poses are found on all cores; and then its retakes."""
     videos = [path for path in recordings_in(folder) if not is_table(path)]
     with Extraction(videos, PoseReader(cache=PoseCache(), every_frame=True)) as extraction:
         yield from read(folder, lambda video: extraction.landmarks(video).to_clip("image"))
+        for framing in FRAMINGS:
+            yield from _retakes(partial(read, folder), videos, extraction, framing)
+
+
+def _retakes(
+    read: Callable[[FindPoses], Takes], videos: list[Path], extraction: Extraction, framing: str
+) -> Takes:
+    """One that fails is left out unlisted: its video has been reported if it is at fault."""
+    submit, reader = extraction.workers.submit, extraction.reader
+    jobs = {video: submit(retake, video, reader, framing) for video in videos}
+    for take in read(lambda video: await_job(jobs.pop(video), video)):
+        if isinstance(take, Take):
+            yield replace(take, name=f"{take.name} ({framing})", tags=take.tags | {RETAKE: framing})
 
 
 def _ntu(source: Path) -> Takes:

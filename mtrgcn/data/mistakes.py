@@ -13,6 +13,13 @@ def difficulty(like: Tensor) -> Tensor:
     return uniform(like, 0, 1)
 
 
+def wander(like: Tensor, knots: int, parts: int, axes: int = 2) -> Tensor:
+    """(N, T, 1, parts, axes): straight paths between `knots` standard normal draws."""
+    samples, frames = like.shape[:2]
+    path = interpolate(normal(like, 1, parts * axes, knots), frames, mode="linear")
+    return path.mT.reshape(samples, frames, 1, parts, axes)
+
+
 def sides_confused(picture: Tensor, layout: Layout, yaw: Tensor, hard: Tensor) -> Tensor:
     """From the side, the left leg is taken for the right now and then; less often, all of it."""
     sideways, mirrored = yaw.sin().abs() > 0.6, picture[..., layout.mirror, :]
@@ -37,39 +44,23 @@ def tracking_error(picture: Tensor, layout: Layout, hard: Tensor) -> Tensor:
     film clips of sports are the noisiest, so noise would otherwise be evidence of a sport.
     """
     _, frames, bodies, joints, _ = picture.shape
-
-    def wander(knots: int, parts: int, axes: int = 2) -> Tensor:
-        path = interpolate(normal(picture, 1, parts * axes, knots), frames, mode="linear")
-        return path.mT.reshape(len(picture), frames, 1, parts, axes)
-
     looseness = picture.new_ones(joints, 1)
     looseness[layout.pairs("elbow", "knee")] = 1.5
     looseness[layout.pairs("wrist", "hand", "ankle")] = 2
-    error = wander(frames // 2, joints) + wander(8, joints) * 1.5
+    error = wander(picture, frames // 2, joints) + wander(picture, 8, joints) * 1.5
     error[..., layout.pairs("hand"), :] *= 0.3
     error[..., layout.pairs("hand"), :] += error[..., layout.pairs("wrist"), :]
-    error = error * looseness * torch.exp(0.7 * wander(8, 1, 1)) * each(0.0004 * 80**hard)
-    sway = wander(4, 1) * each(uniform(picture, 0, 1) ** 2 * 0.07)
+    error = error * looseness * torch.exp(0.7 * wander(picture, 8, 1, 1)) * each(0.0004 * 80**hard)
+    sway = wander(picture, 4, 1) * each(uniform(picture, 0, 1) ** 2 * 0.07)
     return (error + sway).expand(-1, -1, bodies, -1, -1)
-
-
-def seen_late(inside: Tensor) -> Tensor:
-    """In landmark tables, visibility is a running mean: a hand that comes up is seen late."""
-    time = torch.arange(inside.shape[1], device=inside.device)
-    age = time[:, None] - time
-    weights = torch.exp(-age.abs() / uniform(inside, -60, 25, 1, 1).clamp(min=0.1)) * (age >= 0)
-    mean = (weights / weights.sum(2, keepdim=True)) @ inside.flatten(2).float()
-    return inside & (mean > 0.5).view(inside.shape)
 
 
 def blurred_hands(picture: Tensor, layout: Layout) -> Tensor:
     """(N, T, M, V): a hand that moves fast is missed for a frame or two."""
     wrists = picture[..., layout.pairs("wrist"), :]
     speed = wrists.diff(dim=1, prepend=wrists[:, :1]).norm(dim=-1)
-    luck = interpolate(
-        normal(picture, 1, 2, picture.shape[1] // 2), picture.shape[1], mode="linear"
-    )
-    missed = speed * luck.mT[:, :, None] > uniform(picture, 0.05, 0.5, 1, 1, 1)
+    luck = wander(picture, picture.shape[1] // 2, 2, 1)[..., 0]
+    missed = speed * luck > uniform(picture, 0.05, 0.5, 1, 1, 1)
     blurred = torch.zeros_like(picture[..., 0], dtype=torch.bool)
     blurred[..., layout.pairs("wrist", "hand")] = missed.repeat(1, 1, 1, 2)
     return blurred

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container
 from functools import partial
 from typing import Literal
 
-from converters.datasets.take import Take
+from converters.datasets.take import RETAKE, Take
 from converters.errors import InputError
 from mtrgcn.data.store import Entry, Store
 
@@ -65,7 +65,9 @@ def _everyday(entry: Tagged) -> Part | None:
     if _ucla(entry) == "test":
         return None
     test, _ = _EVERYDAY.get(entry.source, ((), ()))
-    return "test" if entry.tags.get("subject", "") in test else "train"
+    if entry.tags.get("subject", "") not in test:
+        return "train"
+    return None if RETAKE in entry.tags else "test"
 
 
 def _everyday_tuning(entry: Tagged) -> Part | None:

@@ -10,12 +10,13 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from converters.errors import CutOffError
 from mtrgcn.capture.files import PoseReader
 from mtrgcn.cores import cores
 
+_Result = TypeVar("_Result")
 _TICK = 0.2
 _shares: Any
 """In a worker: the array that all report their jobs' progress in."""
@@ -41,15 +42,17 @@ class Workers:
         """Into the reader's cache."""
         return self.submit(_find_poses, job, reader, video)
 
-    def submit(self, work: Callable[..., None], *arguments: object) -> Future[None]:
+    def submit(self, work: Callable[..., _Result], *arguments: object) -> Future[_Result]:
         return self._pool.submit(work, *arguments)
 
 
-def await_job(job: Future[None], video: Path, meanwhile: Callable[[], None]) -> None:
+def await_job(
+    job: Future[_Result], video: Path, meanwhile: Callable[[], None] = lambda: None
+) -> _Result:
     while wait([job], _TICK).not_done:
         meanwhile()
     try:
-        job.result()
+        return job.result()
     except BrokenProcessPool as error:
         raise ChildProcessError(
             f"a worker was killed at or just after {video}; if memory ran out, use fewer --workers"

@@ -8,22 +8,28 @@ import numpy as np
 import torch
 from numpy.random import Generator
 from numpy.typing import NDArray
+from torch import Tensor
 
 from converters.annotations.segment import IDLE, OTHER, Segment
 from converters.clip import SEEN, Clip, Floats
+from converters.datasets.take import RETAKE
+from converters.layouts import Layout
 from mtrgcn.data.body import movement
+from mtrgcn.data.filming import standardised
 from mtrgcn.data.store import Entry, Store
 from mtrgcn.data.windows import frame_times, poses_at
 from mtrgcn.easing import eased
 from mtrgcn.training.feeder import clip_for
 from mtrgcn.training.recipe import Recipe
-from mtrgcn.training.staging import toppled
+from mtrgcn.training.staging import lifted, toppled
 from mtrgcn.training.timing import active_span
 
 _CAMERA_WEIGHT = 2.0
 """A source of real camera poses is drawn this many times as often as a Kinect one of its size."""
 _SECONDS_A_CLIP = 4.0
 """A long recording counts as one clip for each stretch of this length."""
+_A_RETAKE = 1 / 3
+"""The share of a clip that one counts as."""
 _SPEEDS = (0.7, 1.5)
 _RESTING, _PAUSED = 0.16, 0.06
 """The `movement` under which an unlabelled frame is idle, and a frame of an action may be."""
@@ -37,6 +43,16 @@ class Excerpt:
     """(T, M, V, 4)."""
     targets: NDArray[np.bool_]
     """(T, classes): what is right in each frame. Where everything is, nothing is learnt."""
+
+    def standardised(self, layout: Layout) -> Floats:
+        return standardised(torch.from_numpy(self.poses[None]), layout)[0].numpy()
+
+
+def matched(first: Excerpt, second: Excerpt, layout: Layout) -> Tensor | None:
+    """Both bodies at one size and facing one way; None if only one of them has depth."""
+    if first.poses[..., 2].any() != second.poses[..., 2].any():
+        return None
+    return standardised(torch.from_numpy(np.stack([first.poses, second.poses])), layout)
 
 
 class Excerpts:
@@ -70,7 +86,7 @@ class Excerpts:
     def draw(self, name: str, rng: Generator) -> Excerpt:
         """A window that shows some of the class `name`."""
         if name in self._falls and (name not in self._pools or rng.random() < 0.55):
-            return self._toppling(name, rng.uniform(0.6, 1.5), rng)
+            return self._toppling(name, rng.uniform(0.6, 1.8), rng)
         if name == OTHER and self._falls and rng.random() < 0.05:
             return self._lying_down(rng)
         if name == IDLE and (IDLE not in self._pools or rng.random() < 0.75):
@@ -139,7 +155,10 @@ class Excerpts:
         share = eased(np.append(phase.clip(0, 1), 1) ** rng.uniform(1, 1.6))
         wanted = start + share * rng.uniform(0.2, 0.8) * (end - start)
         poses = poses_at(clip.poses, clip.times, wanted)
-        poses = toppled(poses, clip.layout, share * rng.uniform(0.85, 1), rng.uniform(0, 2 * np.pi))
+        if rng.random() < 0.4:  # to break the fall
+            poses = lifted(poses, clip.layout, *np.outer(rng.uniform(0, (1.2, 2)), share**0.5))
+        bearing, pivot = rng.uniform(0, 2 * np.pi), "knee" if rng.random() < 0.3 else "ankle"
+        poses = toppled(poses, clip.layout, share * rng.uniform(0.85, 1), bearing, pivot)
         targets = np.tile(self._quiet, (len(phase), 1))
         targets[(phase > 0) & (phase < 1.3)] |= self._recipe.mask(name)
         targets[(phase > 0.25) & (phase < 1)] = self._recipe.mask(name)
@@ -208,7 +227,8 @@ def _weighted(sources: dict[str, list[Example]]) -> tuple[list[Example], Floats]
     """A class's examples and their running weight. A source counts by the root of its size."""
     examples, weights = [], []
     for group in sources.values():
-        sizes = np.array([max((s.end - s.start) / _SECONDS_A_CLIP, 1) for _, s in group])
+        sizes = np.array([max((s.end - s.start) / _SECONDS_A_CLIP, 1.0) for _, s in group])
+        sizes *= [_A_RETAKE if RETAKE in entry.tags else 1 for entry, _ in group]
         camera = _CAMERA_WEIGHT if group[0][0].space == "image" else 1
         examples += group
         weights.append(camera * sizes / np.sqrt(sizes.sum()))

@@ -26,8 +26,9 @@ _CLASS_LISTS = {
 }
 
 Mimed = Literal[
-    "raise hand", "drink", "punch", "throw", "jump", "jumping jacks", "squat", "bend", "walk", "run"
-]
+    "raise hand", "drink", "punch", "throw", "jump", "jumping jacks", "squat", "bend",
+    "sit down", "stand up", "walk", "run", "fall",
+]  # fmt: skip
 
 
 class Optimizer(Settings):

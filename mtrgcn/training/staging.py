@@ -1,34 +1,45 @@
-"""Recorded bodies moved in ways that the recordings lack. Poses are (T, 1, V, 4), with depth."""
+"""Recorded bodies moved in ways that the recordings lack. Poses are (T, 1, V, 4)."""
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from converters.clip import Floats
+from converters.clip import SEEN, Floats
 from converters.layouts import Layout
+from mtrgcn.data.body import SHOULDERS
 
 
-def toppled(poses: Floats, layout: Layout, share: Floats, bearing: float) -> Floats:
-    """Tipped about the ankles; where `share` is 1, the last frame's body lies along `bearing`."""
-    ankles = poses[:, 0, layout.pairs("ankle"), :3].mean(1)
-    points = poses[:, 0, :, :3] - ankles[:, None]
+def toppled(
+    poses: Floats, layout: Layout, share: Floats, bearing: float, pivot: str = "ankle"
+) -> Floats:
+    """Tipped about the ankles, or about the knees as onto a bed.
+
+    Where `share` is 1, the last frame's body lies along `bearing`.
+    """
+    pivots = poses[:, 0, layout.pairs(pivot), :3].mean(1)
+    points = poses[:, 0, :, :3] - pivots[:, None]
     upright = points[-1, layout.pairs("shoulder")].mean(0)
     along = np.array([np.cos(bearing), 0.05, np.sin(bearing)])
     axis = np.cross(upright, along)
     angle = np.arctan2(np.linalg.norm(axis), upright @ along)
     turns = Rotation.from_rotvec(np.outer(share * angle, axis / (np.linalg.norm(axis) + 1e-9)))
     result = poses.copy()
-    result[:, 0, :, :3] = points @ turns.as_matrix().swapaxes(1, 2) + ankles[0]
+    result[:, 0, :, :3] = points @ turns.as_matrix().swapaxes(1, 2) + pivots[0]
+    if pivot == "knee":
+        result[:, 0, layout.pairs("ankle"), :3] = points[:, layout.pairs("ankle")] + pivots[0]
     return result
 
 
-def lifted(poses: Floats, layout: Layout, at_elbows: float, at_shoulders: float) -> Floats:
-    """Both arms of a body that faces the camera, raised in front of it by these angles."""
+def lifted(
+    poses: Floats, layout: Layout, at_elbows: Floats | float, at_shoulders: Floats | float
+) -> Floats:
+    """Both arms of a body that faces the camera, raised in front of it by angles, or by (T,)."""
     poses = poses.copy()
     for side in ("left", "right"):
         for place, angle in ((1, at_elbows), (0, at_shoulders)):
             pivot, *beyond = layout.arm(side)[place:]
-            centre, turn = poses[:, :, [pivot], :3], Rotation.from_euler("x", angle).as_matrix()
-            poses[:, :, beyond, :3] = (poses[:, :, beyond, :3] - centre) @ turn.T + centre
+            back = Rotation.from_rotvec(np.outer(angle, (-1, 0, 0))).as_matrix()
+            centre = poses[:, 0, [pivot], :3]
+            poses[:, 0, beyond, :3] = (poses[:, 0, beyond, :3] - centre) @ back + centre
     return poses
 
 
@@ -39,6 +50,31 @@ def parted(poses: Floats, layout: Layout, factor: float) -> Floats:
     poses = poses.copy()
     for part, share in (("elbow", 0.4), ("wrist", 1), ("hand", 1.1)):
         poses[:, 0, layout.pairs(part), 0] += share * outwards
+    return poses
+
+
+def meeting(poses: Floats, layout: Layout, gap: float) -> Floats | None:
+    """A flat wave as a clap: the arm swings in to the middle, where its mirror image meets it.
+
+    None unless a hand sweeps widely, below the top of the head of a body that faces the camera.
+    """
+    places = poses[:, 0, :, :2] - poses[:, 0, layout.find("shoulder centre"), :2]
+    up = {
+        side: (poses[:, 0, wrist, 3] >= SEEN) & (np.abs(places[:, wrist, 1]) < 0.45)
+        for side, wrist in zip(("left", "right"), layout.pairs("wrist"), strict=True)
+    }
+    side, other = sorted(up, key=lambda side: -up[side].sum())
+    shoulder, *arm = layout.arm(side)
+    width = np.median(places[:, shoulder, 0])
+    reach = places[:, arm, 0] * np.sign(width)
+    if up[side].mean() < 0.4 or abs(width) < SHOULDERS / 3 or reach[up[side], 1].std() < 0.1:
+        return None
+    reach -= (np.percentile(reach[up[side], 1], 15) - gap) * np.array([0.4, 1, 1])
+    poses, mirrored = poses.copy(), layout.arm(other)[1:]
+    poses[:, 0, mirrored] = poses[:, 0, arm]
+    outwards = reach.clip(gap / 2) * np.sign(width)
+    middle = poses[:, 0, layout.find("shoulder centre"), 0]
+    poses[:, 0, arm, 0], poses[:, 0, mirrored, 0] = middle + outwards, middle - outwards
     return poses
 
 

@@ -1,10 +1,13 @@
 """Made-up actions of the whole body, on the spot."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.random import Generator
 
 from converters.clip import Floats
 from mtrgcn.data.body import SHIN, THIGH
+from mtrgcn.easing import eased
 from mtrgcn.training.miming.limbs import bent_arm, bent_leg, spread_arm
 from mtrgcn.training.miming.mime import Mime
 from mtrgcn.training.miming.rhythm import beats, between, bout
@@ -13,7 +16,7 @@ from mtrgcn.training.miming.rhythm import beats, between, bout
 def bend(times: Floats, rng: Generator) -> Mime:
     """From a bow to touching the floor, with the knees nearly straight."""
     down = _down_and_up(times, rng.uniform(0, 1), rng)
-    lean, knee = down * rng.uniform(0.9, 2), down * rng.triangular(0, 0, 0.9)
+    lean, knee = down * rng.uniform(1, 2), down * rng.triangular(0, 0, 0.9)
     arms = [bent_arm(lean * rng.uniform(0.3, 1.2), rng.uniform(0.1, 0.5)) for _ in range(2)]
     return _planted(down, arms, bent_leg(np.add(0.7 * knee, 0.1 * lean), knee), lean)
 
@@ -26,6 +29,27 @@ def squat(times: Floats, rng: Generator) -> Mime:
     held = np.maximum(down, rng.random() < 0.4)
     arm = bent_arm(held * rng.uniform(0.3, 2.1), held * rng.choice([0.2, 0.2, 2]))
     return _planted(down, [arm, arm], leg, down * rng.uniform(0.15, 0.8))
+
+
+def sit_down(times: Floats, rng: Generator) -> Mime:
+    """The trunk leans forwards on the way. The hands go to the knees, or back to the seat."""
+    seconds = rng.uniform(0.8, 1.8)
+    start = rng.uniform(-seconds - 0.4, 0.4)
+    done = ((times - start) / seconds).clip(0, 1)
+    down = eased((done * rng.uniform(1, 1.35)).clip(max=1))
+    hip, on_the_way = down * rng.uniform(1.2, 1.7), np.sin(np.pi * done) ** 1.5
+    leg = bent_leg(hip, hip + down * rng.uniform(-0.4, 0.4), rng.uniform(0.03, 0.25))
+    arms = [
+        bent_arm(on_the_way * rng.normal(0, 0.4) + down * 0.2, 0.2 + down * rng.uniform(0.2, 1.3))
+        for _ in range(2)
+    ]
+    lean = on_the_way * rng.uniform(0.25, 0.9) + done * rng.uniform(-0.3, 0.25)
+    acting = between(times, start + 0.2 * seconds, start + 0.85 * seconds, 0.2 * seconds)
+    return replace(_planted(down, arms, leg, lean), acting=acting)
+
+
+def stand_up(times: Floats, rng: Generator) -> Mime:
+    return sit_down(-times, rng)
 
 
 def jumping_jacks(times: Floats, rng: Generator) -> Mime:

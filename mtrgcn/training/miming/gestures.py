@@ -2,14 +2,13 @@
 
 import numpy as np
 from numpy.random import Generator
-from scipy.interpolate import PchipInterpolator
 
 from converters.clip import Floats
 from mtrgcn.data.body import SHOULDERS
 from mtrgcn.easing import eased
 from mtrgcn.training.miming.limbs import raised, reaching, swinging
 from mtrgcn.training.miming.mime import Mime
-from mtrgcn.training.miming.rhythm import beats, between, bout, drift, spread, sway
+from mtrgcn.training.miming.rhythm import beats, between, bout, drift, spread, sway, through
 
 # The bounds of a wrist's place.
 _HANGING = np.array([(0, -1.1, -0.1), (0.25, -0.95, 0.25)])
@@ -36,11 +35,21 @@ def sweep(times: Floats, rng: Generator) -> Mime:
     return _from_rest([arm], bout(times, rng), times, rng)
 
 
+def hail(times: Floats, rng: Generator) -> Mime:
+    """To someone far off: the arm is stretched out, and mostly the hand flaps."""
+    swing = np.sin(beats(times, rng.uniform(1.5, 3.5), rng))[:, None]
+    place, way = rng.uniform((0.3, 0.1, 0), (0.95, 0.8, 0.6)), rng.normal(0, 1, 3) * (1, 1, 0.3)
+    way /= np.linalg.norm(way)
+    path = place + swing * way * rng.uniform(0.04, 0.15) + sway(times, rng)
+    arm = reaching(path, rng.uniform(0.3, 1.2), (0, 0.6, 0) + swing * way * rng.uniform(0.4, 1))
+    return _from_rest([arm], bout(times, rng), times, rng)
+
+
 def clap(times: Floats, rng: Generator) -> Mime:
     """From applause to a slow clap with the arms flung wide, between the belly and overhead."""
-    rate = spread(rng, 0.6, 4)
+    rate = spread(rng, 0.45, 4)
     parting = np.abs(np.sin(beats(times, rate, rng) / 2)) ** rng.uniform(0.8, 2)
-    parting *= spread(rng, 0.35 / rate, min(3 / rate, 2)) * (1 + 0.2 * drift(times, rng))
+    parting *= spread(rng, min(0.35 / rate, 0.4), min(3 / rate, 2)) * (1 + 0.2 * drift(times, rng))
     height = rng.uniform(-0.7, 0.35) if rng.random() < 0.93 else rng.uniform(0.5, 0.9)
     meeting = np.array([rng.normal(0, 0.1), height, rng.uniform(0.35, 0.75)]) + sway(times, rng)
     gap, slope, share = rng.uniform(0.03, 0.12), rng.normal(0, 0.25), rng.beta(4, 4)
@@ -57,7 +66,8 @@ def box(times: Floats, rng: Generator) -> Mime:
     blows = [((1 + sign * np.sin(phase)) / 2) ** rng.uniform(1, 3) for sign in (1, -1)]
     blows[1] *= rng.random() < 0.7
     arms = [_striking(guard, blow, 0.65, times, rng) for blow in blows]
-    return _from_rest(arms, bout(times, rng), times, rng, rng.uniform(0, 0.1) * blows[0])
+    lunge, twist = rng.uniform(0, 0.1) * blows[0], rng.uniform(0, 0.6) * (blows[0] - blows[1])
+    return _from_rest(arms, bout(times, rng), times, rng, lunge, twist)
 
 
 def punch(times: Floats, rng: Generator) -> Mime:
@@ -69,7 +79,8 @@ def punch(times: Floats, rng: Generator) -> Mime:
     if rng.random() < 0.5:
         arms.append(_striking(rng.uniform(*_GUARD), 0 * blow, 0.9, times, rng))
     acting = between(times, start, moments[-2], rng.uniform(0.3, 0.6))
-    return _from_rest(arms, acting, times, rng, rng.uniform(0, 0.9) * _lunging(times, start))
+    lunge = rng.uniform(0, 0.9) * _lunging(times, start)
+    return _from_rest(arms, acting, times, rng, lunge, _turning(blow, rng))
 
 
 def throw(times: Floats, rng: Generator) -> Mime:
@@ -78,10 +89,11 @@ def throw(times: Floats, rng: Generator) -> Mime:
     moments = start + rng.uniform((0, 0.1, 0.12, 0.12), (0.05, 0.5, 0.3, 0.35)).cumsum()
     low = (0, 0.1, 0), (0.1, 0.25, -0.5), (-0.1, 0.3, 0.6), (-0.5, -0.7, 0.5)
     high = (0.4, 0.4, 0.3), (0.5, 0.65, -0.05), (0.3, 0.8, 0.9), (0.1, -0.1, 0.9)
-    arm = reaching(_through(rng.uniform(low, high), moments, times), rng.uniform(0.8, 1.5))
+    arm = reaching(through(rng.uniform(low, high), moments, times), rng.uniform(0.8, 1.5))
     acting = between(times, start, moments[-1], rng.uniform(0.35, 0.7))
     lunge = rng.uniform(0, 0.7) * _lunging(times, moments[1])
-    return _from_rest([arm], acting, times, rng, lunge)
+    let_go = eased(np.interp(times, moments[[1, 3]], (0, 1)))
+    return _from_rest([arm], acting, times, rng, lunge, _turning(let_go, rng))
 
 
 def drink(times: Floats, rng: Generator) -> Mime:
@@ -108,7 +120,7 @@ def talk(times: Floats, rng: Generator) -> Mime:
     arms = []
     for _ in range(2):
         places = centre + rng.normal(0, (0.17, 0.22, 0.1), (30, 3)) * rng.uniform(0.3, 1.2)
-        path = _through(places, moments, times)
+        path = through(places, moments, times)
         path[:, 1] = path[:, 1].clip(max=0.45)
         arms.append(reaching(path, rng.uniform(0.2, 1), rng.normal(0, 0.4, 3)))
     arms = [arms, arms[:1], arms[:1] * 2][rng.choice(3, p=(0.45, 0.35, 0.2))]
@@ -131,7 +143,8 @@ def reach(times: Floats, rng: Generator) -> Mime:
     start = rng.uniform(-2, 0.7)
     acting = between(times, start, start + rng.uniform(1, 3), rng.uniform(0.5, 1))
     lunge = rng.uniform(0, 0.6) * _lunging(times, start - 0.3)
-    return _from_rest([reaching(place, rng.uniform(0.1, 0.7))], acting, times, rng, lunge)
+    arm = reaching(place, rng.uniform(0.1, 0.7))
+    return _from_rest([arm], acting, times, rng, lunge, rng.uniform(0, 0.5))
 
 
 def hold_up(times: Floats, rng: Generator) -> Mime:
@@ -141,14 +154,19 @@ def hold_up(times: Floats, rng: Generator) -> Mime:
 
 
 def _from_rest(
-    arms: list[Floats], acting: Floats, times: Floats, rng: Generator, lunge: Floats | float = 0
+    arms: list[Floats],
+    acting: Floats,
+    times: Floats,
+    rng: Generator,
+    lunge: Floats | float = 0,
+    twist: Floats | float = 0,
 ) -> Mime:
     """One arm or two rise from hanging, or from a lap or a desk, where the other one stays."""
     low, high = _HANGING if rng.random() < 0.65 else _ON_A_DESK
     place, flare = rng.uniform(low, high), rng.uniform(0.2, 0.9)
     rest = [reaching(place + rng.normal(0, 0.04, 3) + sway(times, rng), flare) for _ in range(2)]
     moved = [raised(before, arm, acting) for before, arm in zip(rest, arms, strict=False)]
-    return Mime(acting, moved + rest[len(arms) :], forwards=lunge)
+    return Mime(acting, moved + rest[len(arms) :], forwards=lunge, twist=twist * acting)
 
 
 def _striking(drawn: Floats, blow: Floats, least: float, times: Floats, rng: Generator) -> Floats:
@@ -159,8 +177,9 @@ def _striking(drawn: Floats, blow: Floats, least: float, times: Floats, rng: Gen
     return reaching(path, rng.uniform(0.1, 1.3))
 
 
-def _through(places: Floats, moments: Floats, times: Floats) -> Floats:
-    return PchipInterpolator(moments, places)(times.clip(moments[0], moments[-1]))
+def _turning(done: Floats, rng: Generator) -> Floats:
+    """The shoulders wind up, and come round with the arm."""
+    return np.interp(done, (0, 1), rng.uniform((-1, 0), (0, 1.1)))
 
 
 def _lunging(times: Floats, start: float) -> Floats:

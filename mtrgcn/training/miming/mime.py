@@ -28,6 +28,8 @@ class Mime:
     """(T,): the height of the lower of the made-up feet."""
     lean: Floats | float = 0
     """(T,): radians forwards, of all that is above the made-up legs."""
+    twist: Floats | float = 0
+    """(T,): radians by which the shoulders turn, the first arm's forwards."""
 
     def on(self, poses: Floats, layout: Layout, rng: Generator) -> Floats:
         """`poses` are (T, 1, V, 4), standardised. Either side may be the first."""
@@ -42,9 +44,11 @@ class Mime:
 
         size = rng.uniform(0.95, 1.15)
         supple = rng.uniform(0, (0, 0.3, 0.6))  # a shoulder follows a hand that reaches far
-        for arm, (side, axes) in zip(self.arms, sides, strict=True):
+        for arm, (side, axes), sign in zip(self.arms, sides, (1, -1), strict=True):
             (shoulder, *joints), places = layout.arm(side), (arm * _ARM * size).cumsum(1)
-            body[:, shoulder, :3] += (places[:, 1] - 0.45).clip(0) * supple @ axes
+            turn = np.stack([np.cos(self.twist) - 1, 0 * self.twist, sign * np.sin(self.twist)], -1)
+            following_hand = (places[:, 1] - 0.45).clip(0) * supple
+            body[:, shoulder, :3] += (following_hand + turn * SHOULDERS / 2) @ axes
             body[:, joints] = body[:, [shoulder]]
             body[:, joints, :3] += places @ axes
         if self.legs:

@@ -6,7 +6,7 @@ from numpy.random import Generator
 
 from converters.annotations.segment import OTHER
 from converters.clip import Floats
-from mtrgcn.training.miming import exercises, gaits, gestures
+from mtrgcn.training.miming import exercises, falls, gaits, gestures
 from mtrgcn.training.miming.mime import Mime
 from mtrgcn.training.recipe import Action, Mimed
 
@@ -19,18 +19,25 @@ _MIMED: dict[Mimed, _Kinds] = {
     "bend": [exercises.bend],
     "squat": [exercises.squat],
     "jumping jacks": [exercises.jumping_jacks],
+    "sit down": [exercises.sit_down],
+    "stand up": [exercises.stand_up],
     "walk": [gaits.walk],
     "run": [gaits.run],
     "jump": [gaits.jump],
+    "fall": [falls.fall],
 }
+_NEAR_MISSES: _Kinds = [
+    *(gestures.talk, gestures.talk, gestures.talk, gestures.reach, gestures.touch),
+    *(gestures.hold_up, falls.lie_down),
+]
 
 
 def repertoire(name: str, action: Action) -> _Kinds:
     """Each is drawn equally often. Those for `other` are the near misses of the rest."""
     if name == OTHER:
-        return [gestures.talk, gestures.talk, gestures.reach, gestures.touch, gestures.hold_up]
+        return _NEAR_MISSES
     if action.swings:
-        return [gestures.wave, gestures.wave, gestures.sweep]
+        return [gestures.wave, gestures.wave, gestures.sweep, gestures.hail]
     if action.meets:
         return [gestures.clap]
     return _MIMED[action.mimed] if action.mimed else []

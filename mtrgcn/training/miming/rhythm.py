@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.random import Generator
+from scipy.interpolate import PchipInterpolator
 
 from converters.clip import Floats
 from mtrgcn.easing import eased
@@ -36,3 +37,8 @@ def sway(times: Floats, rng: Generator) -> Floats:
 def spread(rng: Generator, low: float, high: float) -> float:
     """As likely within each doubling."""
     return float(np.exp(rng.uniform(np.log(low), np.log(high))))
+
+
+def through(places: Floats, moments: Floats, times: Floats) -> Floats:
+    """A smooth way that is at each place at its moment, and rests at the first and the last."""
+    return PchipInterpolator(moments, places)(times.clip(moments[0], moments[-1]))

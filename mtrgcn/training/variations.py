@@ -1,0 +1,86 @@
+"""Windows of a class beyond those that were recorded: mimed, or restaged from a recording."""
+
+import numpy as np
+from numpy.random import Generator
+
+from converters.annotations.segment import IDLE, OTHER
+from converters.layouts import LAYOUTS
+from mtrgcn.data.windows import frame_times
+from mtrgcn.training.excerpts import Excerpt, Excerpts, matched
+from mtrgcn.training.miming.gestures import hold_up
+from mtrgcn.training.miming.repertoire import repertoire
+from mtrgcn.training.recipe import Recipe
+from mtrgcn.training.staging import carried, lifted, meeting, parted, with_left_arm
+
+_STAGED, _TWO_HANDED = 0.5, 0.25
+"""The shares of actions that get each kind of staging, and of `other` that gets a second arm."""
+_MADE_UP = 0.35, 0.16
+"""The shares of an action, and of `other`, that are made up if they can be."""
+
+
+class Variations:
+    def __init__(self, recipe: Recipe, excerpts: Excerpts) -> None:
+        self._recipe, self._excerpts, self._layout = recipe, excerpts, LAYOUTS[recipe.layout]
+        actions = {name: recipe.action(name) for name in excerpts.classes}
+        self._waves = [name for name in actions if actions[name].swings]
+        miming = any(repertoire(name, actions[name]) for name in actions if name != OTHER)
+        self._hosts = [name for name in actions if miming and actions[name].moves == "arms"]
+        """The classes whose bodies are given mimes. A recipe that asks for none gets no near misses
+        either, since they could be its own classes."""
+
+    def draw(self, name: str, rng: Generator) -> Excerpt:
+        made = self._made_up(name, rng) or self._from_a_wave(name, rng)
+        return made or self._staged(name, self._excerpts.draw(name, rng), rng)
+
+    def _made_up(self, name: str, rng: Generator) -> Excerpt | None:
+        """Now and then, a mime on the body of someone who did something with their arms."""
+        recipe, kinds = self._recipe, repertoire(name, self._recipe.action(name))
+        if not (kinds and self._hosts) or rng.random() >= _MADE_UP[name == OTHER]:
+            return None
+        kind, host = kinds[rng.integers(len(kinds))], str(rng.choice(self._hosts))
+        mime = kind(frame_times(recipe.window, recipe.window.seconds / 2), rng)
+        moving = not mime.legs and rng.random() < 0.7
+        body = (self._excerpts.draw if moving else self._excerpts.resting)(host, rng)
+        if mime.legs and not body.poses[..., 2].any():
+            return None
+        poses = mime.on(body.standardised(self._layout), self._layout, rng)
+        held = [other for other in recipe.classes if kind is hold_up and recipe.action(other).holds]
+        targets = np.tile(recipe.mask(IDLE), (len(poses), 1))
+        targets[mime.acting > 0] = recipe.mask(name, IDLE, OTHER, *held)
+        if name != OTHER:
+            targets[mime.acting > 0.7] = recipe.mask(name)
+        return Excerpt(poses, targets)
+
+    def _from_a_wave(self, name: str, rng: Generator) -> Excerpt | None:
+        """Every hand recorded at a webcam waves, so the second hand must be what tells a clap."""
+        recipe, waves = self._recipe, self._waves
+        if not (waves and recipe.action(name).meets) or rng.random() >= _STAGED:
+            return None
+        wave = self._excerpts.draw(waves[0], rng)
+        if wave.poses[..., 2].any():
+            return None
+        poses = meeting(wave.standardised(self._layout), self._layout, rng.uniform(0.02, 0.14))
+        columns = [recipe.classes.index(name), recipe.classes.index(waves[0])]
+        wave.targets[:, columns] = wave.targets[:, columns[::-1]]
+        return None if poses is None else Excerpt(poses, wave.targets)
+
+    def _staged(self, name: str, window: Excerpt, rng: Generator) -> Excerpt:
+        """With both hands gesturing, with the hands higher, or on its way across the room."""
+        action, layout = self._recipe.action(name), self._layout
+        if not (action.lifts or action.travels) or not window.poses[..., 2].any():
+            return window
+        poses = window.standardised(self._layout)
+        targets = window.targets
+        if name == OTHER and rng.random() < _TWO_HANDED:
+            donor = self._excerpts.draw(OTHER, rng)
+            if (pair := matched(window, donor, layout)) is not None:
+                poses = with_left_arm(poses, layout, pair[1].numpy())
+                targets = targets | self._recipe.mask(OTHER)
+        if action.meets and rng.random() < _STAGED:
+            poses = parted(poses, layout, np.exp(rng.uniform(-0.9, 0.6)))
+        if action.lifts and rng.random() < _STAGED:
+            poses = lifted(poses, layout, rng.uniform(0, 0.9), rng.uniform(0, 0.7))
+        if action.travels and rng.random() < _STAGED:
+            step = action.travels * rng.uniform(0.5, 1.5) * self._recipe.window.seconds / len(poses)
+            poses = carried(poses, step * (targets & self._recipe.mask(name)).any(1))
+        return Excerpt(poses, targets)

@@ -1,0 +1,89 @@
+"""Close-ups for training: made from skeletons, and retaken from videos."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from converters.datasets.take import RETAKE
+from converters.layouts import CORE, NTU
+from mtrgcn.capture.files import PoseReader
+from mtrgcn.capture.retakes import FRAMINGS, retake
+from mtrgcn.data.close_ups import in_close_up
+from mtrgcn.data.splits import SPLITS
+from mtrgcn.data.store import Store
+from mtrgcn.training.staging import meeting
+from tests.making import portrait, write_video
+
+WRISTS = CORE.pairs("wrist")
+
+
+def with_wrists(left, right):
+    """A flat body of 64 frames whose shoulders' centre is the origin. A wrist is (x, y)."""
+    poses = np.zeros((64, 1, len(CORE), 4), np.float32)
+    poses[..., 3], poses[:, 0, CORE.pairs("shoulder"), 0] = 1, (-0.35, 0.35)
+    for side, (x, y) in (("left", left), ("right", right)):
+        for joint in CORE.arm(side)[1:]:
+            poses[:, 0, joint, 0], poses[:, 0, joint, 1] = x, y
+    return poses
+
+
+def test_a_gesture_is_mostly_lifted_into_a_close_up_and_a_hanging_hand_is_not():
+    torch.manual_seed(0)
+    picture = torch.from_numpy(with_wrists((-0.4, -1), (0.5, -0.4))[..., :2]).repeat(
+        200, 1, 1, 1, 1
+    )
+    heights = in_close_up(picture, CORE, torch.full((200,), 0.1))[..., WRISTS, 1]
+    hanging, gesturing = (heights > -0.1).float().mean((0, 1, 2))
+    assert hanging == 0
+    assert 0.6 < gesturing < 0.75
+    assert torch.equal(in_close_up(picture, CORE, torch.ones(200)), picture)
+
+
+@given(st.floats(0.2, 0.5), st.floats(0.2, 0.8), st.booleans())
+def test_a_sweeping_hand_meets_its_mirror_image(size, middle, left):
+    sweep = (middle + size * np.sin(np.arange(64) / 3), 0.2)
+    wave = with_wrists((-0.4, -1), sweep)
+    wave = wave[:, :, CORE.mirror] * (-1, 1, 1, 1) if left else wave
+    first, second = meeting(wave, CORE, 0.06)[:, 0, WRISTS].swapaxes(0, 1)
+    np.testing.assert_allclose(first * (-1, 1, 1, 1), second)
+    assert 0 < second[:, 0].min() <= 0.06
+    assert np.ptp(second[:, 0]) > 1.7 * size
+
+
+def test_a_flutter_and_a_wave_overhead_make_no_clap():
+    swing = np.sin(np.arange(64) / 3)
+    for wrist in ((0.5 + 0.05 * swing, 0.2), (0.5 + 0.4 * swing, 0.8)):
+        assert meeting(with_wrists((-0.4, -1), wrist), CORE, 0.06) is None
+
+
+@pytest.fixture(scope="module")
+def off_centre(tmp_path_factory):
+    """Someone in the left half of a wide picture, named as UTD-MHAD's test person 5."""
+    picture = np.pad(portrait(), ((300, 0), (40, 504), (0, 0)), "edge")
+    return write_video(tmp_path_factory.mktemp("utd") / "a3_s5_t1_color.mp4", [picture] * 6)
+
+
+def test_retakes_are_mirrored_or_closer_and_the_same_each_time(off_centre):
+    def shoulders(clip):
+        return clip.poses[-1, 0, NTU.pairs("shoulder"), 0]
+
+    own = shoulders(PoseReader().whole(off_centre).to_clip("image"))
+    mirrored, close, again = (
+        shoulders(retake(off_centre, PoseReader(), FRAMINGS[index])) for index in (0, 3, 3)
+    )
+    np.testing.assert_allclose(mirrored, -own[::-1], atol=0.05)
+    assert np.ptp(close) > 1.1 * np.ptp(own)
+    assert np.array_equal(close, again)
+
+
+def test_retakes_are_converted_and_never_tested_on(cli, off_centre, tmp_path):
+    assert cli("convert", "utd-mhad-video", off_centre.parent, "-o", tmp_path / "data").status == 0
+    entries = Store(tmp_path / "data").entries
+    assert [entry.tags.get(RETAKE) for entry in entries] == [None, *FRAMINGS]
+    assert list(map(SPLITS["everyday"], entries)) == ["test", None, None, None, None]
+    trainers = [replace(entry, tags=entry.tags | {"subject": 1}) for entry in entries]
+    assert set(map(SPLITS["everyday"], trainers)) == {"train"}
