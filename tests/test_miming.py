@@ -69,9 +69,10 @@ def test_a_body_from_a_camera_stays_flat(kind, seed):
     assert not flat[..., 2].any()
 
 
+@pytest.mark.parametrize("kind", [gestures.clap, gestures.applaud])
 @seeds
-def test_clapping_hands_come_together_and_part(seed):
-    poses, acting = performed(gestures.clap, seed)
+def test_clapping_hands_come_together_and_part(kind, seed):
+    poses, acting = performed(kind, seed)
     gaps = np.diff(poses[acting][:, CORE.pairs("wrist"), 0])
     assert gaps.min() < 0.45
     assert np.ptp(gaps) > 0.04
@@ -140,3 +141,12 @@ def test_only_a_recipe_that_asks_for_mimes_gets_any(changes, mimed, ucla_data, m
     feeder = WindowFeeder(recipe, Store(ucla_data))
     assert all(feeder[step][1].any(-1).all() for step in range(4))
     assert bool(made) == mimed
+
+
+def test_two_waving_hands_never_meet_as_in_a_clap():
+    for seed in range(300):
+        poses, acting = performed(gestures.wave, seed)
+        left, right = (poses[acting][:, CORE.pairs("wrist")] - poses[acting][:, :1]).swapaxes(0, 1)
+        level = np.abs(left[:, 1] - right[:, 1]) < 0.1
+        before_the_body = level & (left[:, 1] > -0.45) & (left[:, 1] < 0.45)
+        assert (right - left)[before_the_body, 0].min(initial=1) > 0.3, seed

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.random import Generator
 
 from converters.clip import Floats
-from mtrgcn.data.body import SHOULDERS
+from mtrgcn.data.body import FOREARM, SHOULDERS, UPPER_ARM
 from mtrgcn.easing import eased
-from mtrgcn.training.miming.limbs import raised, reaching, swinging
+from mtrgcn.training.miming.limbs import hinged, raised, reaching, swinging
 from mtrgcn.training.miming.mime import Mime
 from mtrgcn.training.miming.rhythm import beats, between, bout, drift, spread, sway, through
 
@@ -23,6 +23,9 @@ def wave(times: Floats, rng: Generator) -> Mime:
     alike = rng.integers(2**32)
     turns = (1, rng.choice([1, -1]))[: 1 + (rng.random() < 0.2)]
     arms = [swinging(swing * turn, size, np.random.default_rng(alike)) for turn in turns]
+    outwards, height, _ = np.mean([(UPPER_ARM, FOREARM) @ arm[:, :2] for arm in arms], 0).T
+    if ((outwards < -0.1) & (height < 0.55)).any():  # two hands that close in there are clapping
+        arms = arms[:1]
     return _from_rest(arms, bout(times, rng), times, rng)
 
 
@@ -58,6 +61,13 @@ def clap(times: Floats, rng: Generator) -> Mime:
         away = np.stack([gap - SHOULDERS / 2 + own, sign * slope * own, -0.3 * own**2], -1)
         arms.append(reaching(meeting * (sign, 1, 1) + away, flare, (0, rng.uniform(0, 0.8), 0)))
     return _from_rest(arms, bout(times, rng), times, rng)
+
+
+def applaud(times: Floats, rng: Generator) -> Mime:
+    """From the elbows, as two hands also wave: only their meeting tells the two apart."""
+    parting = ((1 + np.sin(beats(times, rng.uniform(1, 3.5), rng))) / 2) ** rng.uniform(0.6, 1.3)
+    arm = hinged(rng.uniform(0.03, 0.12) - SHOULDERS / 2 + parting * spread(rng, 0.1, 0.5), rng)
+    return _from_rest([arm, arm], bout(times, rng), times, rng)
 
 
 def box(times: Floats, rng: Generator) -> Mime:

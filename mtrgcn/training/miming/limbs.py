@@ -33,6 +33,16 @@ def swinging(swing: Floats, size: float, rng: Generator) -> Floats:
     return np.stack(bones, 1)
 
 
+def hinged(outwards: Floats, rng: Generator) -> Floats:
+    """An elbow that stays at the side, while the wrist goes to `outwards` of the shoulder."""
+    upper, rise = _unit(rng.uniform((-0.1, -1, 0.1), (0.25, -1, 1))), rng.uniform(0.1, 1.3)
+    across = ((outwards - upper[0] * UPPER_ARM) / FOREARM).clip(-0.95, 0.95)
+    forearm = np.outer(np.sqrt(1 - across**2), (0, np.sin(rise), np.cos(rise)))
+    forearm[:, 0] = across
+    hand = _unit(forearm + np.array([0, rng.uniform(0, 0.6), 0]))
+    return np.stack(np.broadcast_arrays(upper, forearm, hand), 1)
+
+
 def raised(rest: Floats, arm: Floats, share: Floats) -> Floats:
     """Part of the way from one arm to the other, passing in front of the body."""
     share = share[:, None, None]

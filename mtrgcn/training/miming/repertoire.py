@@ -39,5 +39,5 @@ def repertoire(name: str, action: Action) -> _Kinds:
     if action.swings:
         return [gestures.wave, gestures.wave, gestures.sweep, gestures.hail]
     if action.meets:
-        return [gestures.clap]
+        return [gestures.clap, gestures.clap, gestures.applaud]
     return _MIMED[action.mimed] if action.mimed else []
