@@ -44,13 +44,17 @@ class Excerpt:
     targets: NDArray[np.bool_]
     """(T, classes): what is right in each frame. Where everything is, nothing is learnt."""
 
+    @property
+    def has_depth(self) -> bool:
+        return bool(self.poses[..., 2].any())
+
     def standardised(self, layout: Layout) -> Floats:
         return standardised(torch.from_numpy(self.poses[None]), layout)[0].numpy()
 
 
 def matched(first: Excerpt, second: Excerpt, layout: Layout) -> Tensor | None:
     """Both bodies at one size and facing one way; None if only one of them has depth."""
-    if first.poses[..., 2].any() != second.poses[..., 2].any():
+    if first.has_depth != second.has_depth:
         return None
     return standardised(torch.from_numpy(np.stack([first.poses, second.poses])), layout)
 

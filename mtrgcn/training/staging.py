@@ -58,7 +58,8 @@ def meeting(poses: Floats, layout: Layout, gap: float) -> Floats | None:
 
     None unless a hand sweeps widely, below the top of the head of a body that faces the camera.
     """
-    places = poses[:, 0, :, :2] - poses[:, 0, layout.find("shoulder centre"), :2]
+    neck = poses[:, 0, layout.find("shoulder centre"), :2]
+    places = poses[:, 0, :, :2] - neck
     up = {
         side: (poses[:, 0, wrist, 3] >= SEEN) & (np.abs(places[:, wrist, 1]) < 0.45)
         for side, wrist in zip(("left", "right"), layout.pairs("wrist"), strict=True)
@@ -73,8 +74,7 @@ def meeting(poses: Floats, layout: Layout, gap: float) -> Floats | None:
     poses, mirrored = poses.copy(), layout.arm(other)[1:]
     poses[:, 0, mirrored] = poses[:, 0, arm]
     outwards = reach.clip(gap / 2) * np.sign(width)
-    middle = poses[:, 0, layout.find("shoulder centre"), 0]
-    poses[:, 0, arm, 0], poses[:, 0, mirrored, 0] = middle + outwards, middle - outwards
+    poses[:, 0, arm, 0], poses[:, 0, mirrored, 0] = neck[..., 0] + outwards, neck[..., 0] - outwards
     return poses
 
 

@@ -41,7 +41,7 @@ class Variations:
         mime = kind(frame_times(recipe.window, recipe.window.seconds / 2), rng)
         moving = not mime.legs and rng.random() < 0.7
         body = (self._excerpts.draw if moving else self._excerpts.resting)(host, rng)
-        if mime.legs and not body.poses[..., 2].any():
+        if mime.legs and not body.has_depth:
             return None
         poses = mime.on(body.standardised(self._layout), self._layout, rng)
         held = [other for other in recipe.classes if kind is hold_up and recipe.action(other).holds]
@@ -57,17 +57,19 @@ class Variations:
         if not (waves and recipe.action(name).meets) or rng.random() >= _STAGED:
             return None
         wave = self._excerpts.draw(waves[0], rng)
-        if wave.poses[..., 2].any():
+        if wave.has_depth:
             return None
         poses = meeting(wave.standardised(self._layout), self._layout, rng.uniform(0.02, 0.14))
+        if poses is None:
+            return None
         columns = [recipe.classes.index(name), recipe.classes.index(waves[0])]
         wave.targets[:, columns] = wave.targets[:, columns[::-1]]
-        return None if poses is None else Excerpt(poses, wave.targets)
+        return Excerpt(poses, wave.targets)
 
     def _staged(self, name: str, window: Excerpt, rng: Generator) -> Excerpt:
         """With both hands gesturing, with the hands higher, or on its way across the room."""
         action, layout = self._recipe.action(name), self._layout
-        if not (action.lifts or action.travels) or not window.poses[..., 2].any():
+        if not (action.lifts or action.travels) or not window.has_depth:
             return window
         poses = window.standardised(self._layout)
         targets = window.targets

@@ -63,7 +63,7 @@ class WindowFeeder(Feeder):
     def _grafted(self, arms: Excerpt, body: Excerpt) -> Excerpt:
         """An arm action by someone who sits or walks; while the arms rest, the body's class."""
         pair = matched(arms, body, self._layout)
-        if pair is None or not pair[..., 2].any() or not seen(pair[1]).all():
+        if pair is None or not body.has_depth or not seen(pair[1]).all():
             return arms
         layout, (donor, poses) = self._layout, pair
         shift = (poses - donor)[:, :, layout.pairs("shoulder"), :3]
