@@ -168,9 +168,16 @@ def test_a_jump_to_another_body_is_a_newcomer():
     assert found == [True, False, True]
 
 
-@pytest.mark.parametrize(("step", "looks"), [(0.004, 16), (-0.05, 30)], ids=["gliding", "jerking"])
-def test_live_poses_are_foretold_only_while_they_keep_their_course(step, looks):
-    places, asked = 0.3 + step * (np.arange(30) if step > 0 else np.arange(30) % 2), []
+@pytest.mark.parametrize(
+    ("way", "error", "looks"),
+    [
+        pytest.param(0.004 * np.arange(30), 1e-5, 12, id="gliding"),
+        pytest.param(0.0013 * np.arange(30) ** 2, 0.01, 16, id="curving"),
+        pytest.param(-0.05 * (np.arange(30) % 2), 1e-5, 30, id="jerking"),
+    ],
+)
+def test_live_poses_are_foretold_only_while_they_keep_their_course(way, error, looks):
+    places, asked = 0.3 + way, []
 
     def look(_, time):
         asked.append(time)
@@ -181,5 +188,5 @@ def test_live_poses_are_foretold_only_while_they_keep_their_course(step, looks):
     coasting = Coasting(look)
     found = [coasting.estimate(None, frame / 30).image[0, 0, 0, 0] for frame in range(30)]
 
-    np.testing.assert_allclose(found, places, atol=1e-5)
+    np.testing.assert_allclose(found, places, atol=error)
     assert len(asked) == looks

@@ -1,7 +1,8 @@
-"""Live poses at less cost: while bodies keep to their course, every second frame is foretold."""
+"""Live poses at less cost: while bodies keep to their course, frames between looks are foretold."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 
 import numpy as np
 
@@ -11,21 +12,22 @@ from mtrgcn.capture.frame import Picture
 
 INTERVAL = 0.045
 """Seconds between looks, at least: every frame at 20 fps, every second one at 30."""
-_ON_COURSE = 0.02
-"""The share of the picture by which any seen landmark may miss its forecast."""
+_LEEWAY = {0.01: 0.08, 0.02: INTERVAL}
+"""Seconds without a look, if no seen landmark missed its forecast by this share of the picture."""
 
 
 class Coasting:
     def __init__(self, look: Callable[[Picture, float], Landmarks]) -> None:
         self._look = look
         self._looks: list[Landmarks] = []
-        self._on_course = False
+        self._due = -inf
 
     def estimate(self, picture: Picture, time: float) -> Landmarks:
-        if self._on_course and time - self._looks[-1].times[0] < INTERVAL:
+        if time < self._due:
             return self._forecast(time)
         found = self._look(picture, time)
-        self._on_course = len(self._looks) == 2 and self._was_foretold(found)
+        miss = self._miss(found) if len(self._looks) == 2 else inf
+        self._due = time + next((leeway for most, leeway in _LEEWAY.items() if miss < most), 0)
         self._looks = [*self._looks[-1:], found]
         return found
 
@@ -37,8 +39,8 @@ class Coasting:
         image[..., :2] += share * (last.image - before.image)[..., :2]
         return replace(last, image=image, times=np.array([time]))
 
-    def _was_foretold(self, found: Landmarks) -> bool:
+    def _miss(self, found: Landmarks) -> float:
         present = [look.image.any((2, 3)).tolist() for look in (*self._looks, found)]
         misses = np.abs(found.image - self._forecast(found.times[0]).image)[..., :2]
-        close = (misses[found.image[..., 3] >= SEEN] < _ON_COURSE).all()
-        return bool(close) and present[0] == present[1] == present[2]
+        widest = float(misses[found.image[..., 3] >= SEEN].max(initial=0))
+        return widest if present[0] == present[1] == present[2] else inf
