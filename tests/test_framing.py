@@ -1,4 +1,4 @@
-"""Close-ups for training: made from skeletons, and retaken from videos."""
+"""What a camera shows of a body in training: filmed from skeletons, and retaken from videos."""
 
 from dataclasses import replace
 
@@ -13,8 +13,11 @@ from converters.layouts import CORE, NTU
 from mtrgcn.capture.files import PoseReader
 from mtrgcn.capture.retakes import FRAMINGS, retake
 from mtrgcn.data.close_ups import in_close_up
+from mtrgcn.data.mistakes import derailed, lost_limbs
 from mtrgcn.data.splits import SPLITS
 from mtrgcn.data.store import Store
+from mtrgcn.training.recipe import load_recipe
+from mtrgcn.training.shown import as_far_as_shown
 from mtrgcn.training.staging import meeting
 from tests.making import portrait, write_video
 
@@ -41,6 +44,33 @@ def test_a_gesture_is_mostly_lifted_into_a_close_up_and_a_hanging_hand_is_not():
     assert hanging == 0
     assert 0.6 < gesturing < 0.75
     assert torch.equal(in_close_up(picture, CORE, torch.ones(200)), picture)
+
+
+def test_a_far_arm_is_lost_behind_the_body_and_seen_when_it_reaches_out():
+    torch.manual_seed(0)
+    reach = np.where(np.arange(64) < 32, 0.1, 1.2)
+    picture = torch.from_numpy(with_wrists((reach, 0), (0.1, 0))[..., :2]).repeat(400, 1, 1, 1, 1)
+    lost = lost_limbs(picture, CORE, torch.full((400,), np.pi / 2))[:, :, 0, WRISTS].float()
+    assert lost[:, :32, 0].mean() > 0.4
+    assert max(lost[:, 32:, 0].mean(), lost[..., 1].mean()) < 0.05
+
+
+def test_tracking_is_derailed_only_for_a_moment_and_only_in_hard_pictures():
+    torch.manual_seed(0)
+    picture = torch.from_numpy(with_wrists((-0.4, -1), (0.4, -1))[..., :2]).repeat(400, 1, 1, 1, 1)
+    astray = (derailed(picture, CORE, torch.ones(400)) != picture).flatten(2).any(2)
+    assert 0.3 < astray.any(1).float().mean() < 0.8
+    assert astray.float().mean() < 0.1
+    assert torch.equal(derailed(picture, CORE, torch.zeros(400)), picture)
+
+
+def test_a_run_up_need_not_be_called_a_kick_and_the_swing_must():
+    recipe, poses = load_recipe("everyday"), with_wrists((-0.4, -1), (0.4, -1))
+    poses[45:50, 0, CORE.find("left ankle"), 1] = 0.8
+    labelled = torch.from_numpy(recipe.mask("kick")).expand(1, 64, -1)
+    right = as_far_as_shown(recipe, torch.from_numpy(poses[None]), labelled)[0].numpy()
+    assert (right[40:55] == recipe.mask("kick")).all()
+    assert (right[:35] == recipe.mask("kick", "walk", "run", "idle", "other")).all()
 
 
 @given(st.floats(0.2, 0.5), st.floats(0.2, 0.8), st.booleans())

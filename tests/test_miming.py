@@ -105,6 +105,22 @@ def test_the_head_goes_down_and_the_feet_stay(kind, seed):
     assert np.ptp(poses[:, CORE.pairs("ankle"), 1:3], axis=0).max() < 0.1
 
 
+def test_most_kicks_raise_one_foot_higher_than_any_step_does():
+    kicks, steps = (
+        np.array([performed(kind, seed)[0][:, CORE.pairs("ankle"), 1] for seed in range(100)])
+        for kind in (exercises.kick, gaits.step)
+    )
+    assert (kicks.max((1, 2)) > steps.max()).mean() > 0.8
+    assert kicks.max(1).min(1).max() < 0.1
+    np.testing.assert_allclose([kicks[:, [0, -1]], steps[:, [0, -1]]], 0, atol=0.01)
+
+
+@seeds
+def test_hands_that_stress_speech_stay_apart(seed):
+    poses, acting = performed(gestures.stress, seed)
+    assert np.diff(poses[acting][:, CORE.pairs("wrist"), 0]).min() > 0.3
+
+
 @seeds
 def test_a_fall_starts_upright_and_ends_lying(seed):
     poses, acting = performed(falls.fall, seed)

@@ -47,10 +47,10 @@ def film(poses: Tensor, layout: Layout, *, mirror: bool = True) -> Tensor:
     blurred = mistakes.blurred_hands(picture, layout) & each(has_depth)[..., 0]
     hard = mistakes.difficulty(poses)
     picture = mistakes.lagging(mistakes.sides_confused(picture, layout, yaw, hard), has_depth)
-    picture = in_close_up(picture, layout, lower_edge)
+    picture = in_close_up(mistakes.derailed(picture, layout, hard), layout, lower_edge)
     picture = picture + mistakes.tracking_error(picture, layout, hard)
 
-    shown = _in_frame(picture, layout, lower_edge) & ~mistakes.lost_limbs(poses, layout, yaw)
+    shown = _in_frame(picture, layout, lower_edge) & ~mistakes.lost_limbs(picture, layout, yaw)
     visibility = poses[..., 3:] * (shown & ~blurred)[..., None]
     return torch.cat([picture, torch.zeros_like(depth), visibility], -1)
 
@@ -68,7 +68,7 @@ def standardised(poses: Tensor, layout: Layout) -> Tensor:
 
 def _yaw(poses: Tensor, layout: Layout) -> Tensor:
     """Most people face the camera, more or less. One who crosses the room may go any way."""
-    yaw = torch.where(uniform(poses, 0, 1) < 0.6, normal(poses, 0.45), uniform(poses, -1.9, 1.9))
+    yaw = torch.where(uniform(poses, 0, 1) < 0.5, normal(poses, 0.45), uniform(poses, -1.9, 1.9))
     yaw = yaw + math.pi * (uniform(poses, 0, 1) < 0.04)
     path = middle(poses[:, :, 0], layout, "shoulder")[..., :3:2]
     travelling = (path[:, -1] - path[:, 0]).norm(dim=-1) > 2

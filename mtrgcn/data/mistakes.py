@@ -5,7 +5,8 @@ from torch import Tensor
 from torch.nn.functional import avg_pool1d, interpolate
 
 from converters.layouts import Layout
-from mtrgcn.data.augmentation import each, normal, uniform
+from mtrgcn.data.augmentation import each, normal, uniform, with_bones_moved
+from mtrgcn.data.body import middle, rotation, turned
 
 
 def difficulty(like: Tensor) -> Tensor:
@@ -28,6 +29,23 @@ def sides_confused(picture: Tensor, layout: Layout, yaw: Tensor, hard: Tensor) -
     legs = _passing(picture, -15, 15) & sideways[:, None]
     swapped[..., layout.pairs("knee", "ankle")] ^= legs[..., None]
     return torch.where(swapped[:, :, None, :, None], mirrored, picture)
+
+
+def derailed(picture: Tensor, layout: Layout, hard: Tensor) -> Tensor:
+    """For a few frames a limb follows something else, or all of the body is found askew.
+
+    The film clips of sports are full of this, so it would otherwise be evidence of a sport.
+    """
+    moves = torch.zeros_like(picture)
+    for side in ("left", "right"):
+        for limb in (layout.arm(side)[1:3], layout.find(f"{side} knee", f"{side} ankle")):
+            astray = _passing(picture, -25, 5) & (hard > 0.5)[:, None]
+            moves[..., limb, :] = normal(picture, 0.25, 1, 1, 2, 2) * astray[..., None, None, None]
+    picture = with_bones_moved(picture, layout, moves)
+    neck = middle(picture, layout, "shoulder")[..., None, :]
+    twist = rotation(normal(picture, 1.2), 2)[:, :2, :2] + normal(picture, 0.25, 2, 2)
+    askew = _passing(picture, -30, 6) & (hard > 0.7)[:, None]
+    return torch.where(askew[..., None, None, None], neck + turned(picture - neck, twist), picture)
 
 
 def lagging(picture: Tensor, has_depth: Tensor) -> Tensor:
@@ -66,15 +84,17 @@ def blurred_hands(picture: Tensor, layout: Layout) -> Tensor:
     return blurred
 
 
-def lost_limbs(poses: Tensor, layout: Layout, yaw: Tensor) -> Tensor:
-    """(N, T, 1, V): limbs behind a body that is seen from the side, and passing dropouts."""
-    frames = poses.shape[1]
-    lost = torch.zeros(len(poses), frames, 1, len(layout), dtype=torch.bool, device=poses.device)
+def lost_limbs(picture: Tensor, layout: Layout, yaw: Tensor) -> Tensor:
+    """(N, T, 1, V): passing dropouts, and a far limb for as long as the body hides it."""
+    lost = torch.zeros_like(picture[:, :, :1, :, 0], dtype=torch.bool)
+    neck = middle(picture[:, :, 0], layout, "shoulder")[..., 0]
     for side, away in (("left", yaw.sin()), ("right", -yaw.sin())):
-        behind = away > uniform(poses, 0.75, 1.15)
+        far = away > uniform(picture, 0.75, 1.15)
         for parts, hidden in ((("elbow", "wrist", "hand"), 0.8), (("knee", "ankle"), 0.4)):
-            gone = _passing(poses, -50, 7) | (behind & (uniform(poses, 0, 1) < hidden))[:, None]
-            lost[..., layout.find(*(f"{side} {part}" for part in parts))] = gone[..., None, None]
+            limb = layout.find(*(f"{side} {part}" for part in parts))
+            behind = (picture[:, :, 0, limb[-1], 0] - neck).abs() < uniform(picture, 0.4, 1.1, 1)
+            behind &= (far & (uniform(picture, 0, 1) < hidden))[:, None]
+            lost[..., limb] = (behind | _passing(picture, -50, 7))[..., None, None]
     return lost
 
 

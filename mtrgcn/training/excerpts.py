@@ -228,14 +228,20 @@ class Excerpts:
 
 
 def _weighted(sources: dict[str, list[Example]]) -> tuple[list[Example], Floats]:
-    """A class's examples and their running weight. A source counts by the root of its size."""
+    """A class's examples and their running weight.
+
+    A source counts by the root of its size, and within it so does a person: half of JHMDB's throws
+    are one man's.
+    """
     examples, weights = [], []
     for group in sources.values():
         sizes = np.array([max((s.end - s.start) / _SECONDS_A_CLIP, 1.0) for _, s in group])
         sizes *= [_A_RETAKE if RETAKE in entry.tags else 1 for entry, _ in group]
+        _, who = np.unique([str(e.tags.get("subject")) for e, _ in group], return_inverse=True)
+        shares = sizes / np.sqrt(np.bincount(who, sizes))[who]
         camera = _CAMERA_WEIGHT if group[0][0].space == "image" else 1
         examples += group
-        weights.append(camera * sizes / np.sqrt(sizes.sum()))
+        weights.append(camera * shares / shares.sum() * np.sqrt(sizes.sum()))
     return examples, np.concatenate(weights).cumsum()
 
 

@@ -26,7 +26,7 @@ _CLASS_LISTS = {
 }
 
 Mimed = Literal[
-    "raise hand", "drink", "punch", "throw", "jump", "jumping jacks", "squat", "bend",
+    "raise hand", "drink", "punch", "throw", "kick", "jump", "jumping jacks", "squat", "bend",
     "sit down", "stand up", "walk", "run", "fall",
 ]  # fmt: skip
 

@@ -1,5 +1,7 @@
 """Windows of a class beyond those that were recorded: mimed, or restaged from a recording."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.random import Generator
 
@@ -7,15 +9,17 @@ from converters.annotations.segment import IDLE, OTHER
 from converters.layouts import LAYOUTS
 from mtrgcn.data.windows import frame_times
 from mtrgcn.training.excerpts import Excerpt, Excerpts, matched
-from mtrgcn.training.miming.gestures import hold_up
+from mtrgcn.training.miming.gaits import step
 from mtrgcn.training.miming.repertoire import repertoire
 from mtrgcn.training.recipe import Recipe
 from mtrgcn.training.staging import carried, lifted, meeting, parted, with_left_arm
 
 _STAGED, _TWO_HANDED = 0.5, 0.25
 """The shares of actions that get each kind of staging, and of `other` that gets a second arm."""
-_MADE_UP = 0.35, 0.16
+_MADE_UP = 0.35, 0.22
 """The shares of an action, and of `other`, that are made up if they can be."""
+_STEPPING = 0.3
+"""The share of made-up gestures during which the body takes a step or two."""
 
 
 class Variations:
@@ -38,18 +42,23 @@ class Variations:
         if not (kinds and self._hosts) or rng.random() >= _MADE_UP[name == OTHER]:
             return None
         kind, host = kinds[rng.integers(len(kinds))], str(rng.choice(self._hosts))
-        mime = kind(frame_times(recipe.window, recipe.window.seconds / 2), rng)
+        mime = kind(times := frame_times(recipe.window, recipe.window.seconds / 2), rng)
         moving = not mime.legs and rng.random() < 0.7
         body = (self._excerpts.draw if moving else self._excerpts.resting)(host, rng)
         if mime.legs and not body.has_depth:
             return None
-        poses = mime.on(body.standardised(self._layout), self._layout, rng)
-        held = [other for other in recipe.classes if kind is hold_up and recipe.action(other).holds]
-        targets = np.tile(recipe.mask(IDLE), (len(poses), 1))
-        targets[mime.acting > 0] = recipe.mask(name, IDLE, OTHER, *held)
+        targets = np.tile(recipe.mask(IDLE), (len(times), 1))
+        parts = [mime]
+        if not mime.legs and body.has_depth and rng.random() < _STEPPING:
+            parts.append(steps := step(times, rng))
+            mime = replace(mime, legs=steps.legs, forwards=steps.forwards)
+        for part in parts:
+            like = (other for other in recipe.classes if recipe.action(other).mimed in part.like)
+            targets[part.acting > 0] |= recipe.mask(OTHER, *like)
+        targets[mime.acting > 0] |= recipe.mask(name)
         if name != OTHER:
             targets[mime.acting > 0.7] = recipe.mask(name)
-        return Excerpt(poses, targets)
+        return Excerpt(mime.on(body.standardised(self._layout), self._layout, rng), targets)
 
     def _from_a_wave(self, name: str, rng: Generator) -> Excerpt | None:
         """Every hand recorded at a webcam waves, so the second hand must be what tells a clap."""

@@ -10,7 +10,7 @@ from mtrgcn.data.body import SHIN, THIGH
 from mtrgcn.easing import eased
 from mtrgcn.training.miming.limbs import bent_arm, bent_leg, spread_arm
 from mtrgcn.training.miming.mime import Mime
-from mtrgcn.training.miming.rhythm import beats, between, bout
+from mtrgcn.training.miming.rhythm import beats, between, bout, through
 
 
 def bend(times: Floats, rng: Generator) -> Mime:
@@ -61,6 +61,20 @@ def jumping_jacks(times: Floats, rng: Generator) -> Mime:
     return Mime(
         acting, [arm, arm], [leg, leg], airborne=(acting - landing) * rng.uniform(0.05, 0.3)
     )
+
+
+def kick(times: Floats, rng: Generator) -> Mime:
+    """Forwards or sideways: the knee comes up, the shin snaps out, and the trunk leans away."""
+    start = rng.uniform(-1.4, 0.4)
+    moments = start + rng.uniform((0, 0.2, 0.12, 0.15, 0.25), (0.01, 0.4, 0.3, 0.35, 0.5)).cumsum()
+    shares = [(0, 0), (rng.uniform(-0.2, 0.8), 1), (1, 0.1), (0.7, rng.uniform(0.2, 0.9)), (0, 0)]
+    lift, fold = through(np.array(shares), moments, times).T
+    angle, sideways = rng.uniform(0.9, 1.8) * lift, rng.uniform(0.5, 1) * (rng.random() < 0.3)
+    leg = bent_leg(angle * (1 - sideways), fold * rng.uniform(0.5, 1.8), 0.03 + angle * sideways)
+    acting = between(times, moments[1] - 0.1, moments[3] + 0.1, 0.3)
+    arms = [bent_arm(acting * rng.normal(0, 0.5), acting * rng.uniform(0, 2)) for _ in range(2)]
+    legs = [leg, bent_leg(0.1 * acting, 0.2 * acting)]
+    return Mime(acting, arms, legs, rng.uniform(0, 0.5) * lift, lean=rng.uniform(-0.5, 0.1) * lift)
 
 
 def _down_and_up(times: Floats, pause: float, rng: Generator) -> Floats:

@@ -1,5 +1,7 @@
 """Made-up ways to get about. The recorded ones are mostly on the spot, and seen from the front."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.random import Generator
 
@@ -14,8 +16,19 @@ _GRAVITY = 20
 
 
 def walk(times: Floats, rng: Generator) -> Mime:
+    return _walking(bout(times, rng), times, rng)
+
+
+def step(times: Floats, rng: Generator) -> Mime:
+    """One or two, from standing to standing: a leg swings forwards, but it is no kick."""
+    start = rng.uniform(-1.4, 0.6)
+    acting = between(times, start, start + rng.uniform(0.1, 0.8), rng.uniform(0.3, 0.5))
+    return replace(_walking(acting, times, rng), like=("walk",))
+
+
+def _walking(acting: Floats, times: Floats, rng: Generator) -> Mime:
     rate, stride = rng.uniform(0.7, 1.1), rng.uniform(0.22, 0.48)
-    phase, acting = beats(times, rate, rng), bout(times, rng)
+    phase = beats(times, rate, rng)
     knee, swing, elbow = rng.uniform((0.7, 0, 0.1), (1.15, 0.5, 0.6))
     legs, arms = [], []
     for own in (phase, phase + np.pi):

@@ -1,12 +1,14 @@
 """Made-up actions of the arms."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.random import Generator
 
 from converters.clip import Floats
 from mtrgcn.data.body import FOREARM, SHOULDERS, UPPER_ARM
 from mtrgcn.easing import eased
-from mtrgcn.training.miming.limbs import hinged, raised, reaching, swinging
+from mtrgcn.training.miming.limbs import hinged, raised, reaching, swinging, unit
 from mtrgcn.training.miming.mime import Mime
 from mtrgcn.training.miming.rhythm import beats, between, bout, drift, spread, sway, through
 
@@ -41,8 +43,7 @@ def sweep(times: Floats, rng: Generator) -> Mime:
 def hail(times: Floats, rng: Generator) -> Mime:
     """To someone far off: the arm is stretched out, and mostly the hand flaps."""
     swing = np.sin(beats(times, rng.uniform(1.5, 3.5), rng))[:, None]
-    place, way = rng.uniform((0.3, 0.1, 0), (0.95, 0.8, 0.6)), rng.normal(0, 1, 3) * (1, 1, 0.3)
-    way /= np.linalg.norm(way)
+    place, way = rng.uniform((0.3, 0.1, 0), (0.95, 0.8, 0.6)), unit(rng.normal(0, (1, 1, 0.3)))
     path = place + swing * way * rng.uniform(0.04, 0.15) + sway(times, rng)
     arm = reaching(path, rng.uniform(0.3, 1.2), (0, 0.6, 0) + swing * way * rng.uniform(0.4, 1))
     return _from_rest([arm], bout(times, rng), times, rng)
@@ -137,6 +138,15 @@ def talk(times: Floats, rng: Generator) -> Mime:
     return _from_rest(arms, bout(times, rng), times, rng)
 
 
+def stress(times: Floats, rng: Generator) -> Mime:
+    """Both hands beat time to speech, before the chest. They never meet, and so do not clap."""
+    beat = np.sin(beats(times, spread(rng, 0.6, 2.5), rng)) * (0.7 + 0.3 * drift(times, rng))
+    path = rng.uniform((0.05, -0.7, 0.3), (0.35, -0.2, 0.6)) + sway(times, rng)
+    path += np.outer(beat, rng.uniform(-0.15, 0.15, 3))
+    arm = reaching(path, rng.uniform(0.2, 1))
+    return _from_rest([arm, arm], bout(times, rng), times, rng)
+
+
 def touch(times: Floats, rng: Generator) -> Mime:
     """A hand at the cheek, an ear, the glasses or the hair, which may rub or scratch."""
     rubbing = np.sin(beats(times, rng.uniform(1, 4), rng)) * rng.uniform(0, 0.05)
@@ -160,7 +170,7 @@ def reach(times: Floats, rng: Generator) -> Mime:
 def hold_up(times: Floats, rng: Generator) -> Mime:
     """A forearm held as for a wave, which stays or only drifts."""
     arm = swinging(drift(times, rng) * rng.random(), spread(rng, 0.08, 0.6), rng)
-    return _from_rest([arm], bout(times, rng), times, rng)
+    return replace(_from_rest([arm], bout(times, rng), times, rng), like=("raise hand", "drink"))
 
 
 def _from_rest(

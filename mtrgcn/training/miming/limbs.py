@@ -13,14 +13,14 @@ def reaching(wrist: Floats, flare: float, bend: ArrayLike = 0) -> Floats:
 
     The elbow is turned out from below by `flare` radians; `bend` turns the hand from the forearm.
     """
-    along = _unit(wrist)
+    along = unit(wrist)
     reach = np.linalg.norm(wrist, axis=-1, keepdims=True).clip(0.2, UPPER_ARM + FOREARM - 0.005)
     cosine = (UPPER_ARM**2 - FOREARM**2 + reach**2) / (2 * reach * UPPER_ARM)
     aside = np.array([np.sin(flare), -np.cos(flare), -0.3])
-    aside = _unit(aside - along * (along @ aside)[:, None])
+    aside = unit(aside - along * (along @ aside)[:, None])
     upper = along * cosine + aside * np.sqrt(1 - cosine**2)
-    forearm = _unit(along * reach - upper * UPPER_ARM)
-    return np.stack([upper, forearm, _unit(forearm + np.asarray(bend))], 1)
+    forearm = unit(along * reach - upper * UPPER_ARM)
+    return np.stack([upper, forearm, unit(forearm + np.asarray(bend))], 1)
 
 
 def swinging(swing: Floats, size: float, rng: Generator) -> Floats:
@@ -35,18 +35,18 @@ def swinging(swing: Floats, size: float, rng: Generator) -> Floats:
 
 def hinged(outwards: Floats, rng: Generator) -> Floats:
     """An elbow that stays at the side, while the wrist goes to `outwards` of the shoulder."""
-    upper, rise = _unit(rng.uniform((-0.1, -1, 0.1), (0.25, -1, 1))), rng.uniform(0.1, 1.3)
+    upper, rise = unit(rng.uniform((-0.1, -1, 0.1), (0.25, -1, 1))), rng.uniform(0.1, 1.3)
     across = ((outwards - upper[0] * UPPER_ARM) / FOREARM).clip(-0.95, 0.95)
     forearm = np.outer(np.sqrt(1 - across**2), (0, np.sin(rise), np.cos(rise)))
     forearm[:, 0] = across
-    hand = _unit(forearm + np.array([0, rng.uniform(0, 0.6), 0]))
+    hand = unit(forearm + np.array([0, rng.uniform(0, 0.6), 0]))
     return np.stack(np.broadcast_arrays(upper, forearm, hand), 1)
 
 
 def raised(rest: Floats, arm: Floats, share: Floats) -> Floats:
     """Part of the way from one arm to the other, passing in front of the body."""
     share = share[:, None, None]
-    return _unit(rest * (1 - share) + arm * share + share * (1 - share) * (0, 0, 1))
+    return unit(rest * (1 - share) + arm * share + share * (1 - share) * (0, 0, 1))
 
 
 def bent_leg(hip: Floats, knee: Floats, outwards: Floats | float = 0.03) -> Floats:
@@ -71,7 +71,7 @@ def _hanging(forwards: Floats | float, outwards: Floats | float) -> Floats:
     return np.stack(np.broadcast_arrays(*parts), -1)
 
 
-def _unit(vectors: Floats) -> Floats:
+def unit(vectors: Floats) -> Floats:
     return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)
 
 

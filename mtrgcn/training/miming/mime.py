@@ -9,6 +9,7 @@ from scipy.spatial.transform import Rotation
 from converters.clip import SEEN, Floats
 from converters.layouts import Layout
 from mtrgcn.data.body import FOREARM, HAND, SHIN, SHOULDERS, THIGH, UPPER_ARM
+from mtrgcn.training.recipe import Mimed
 
 _ARM, _LEG = np.array([[UPPER_ARM], [FOREARM], [HAND]]), np.array([[THIGH], [SHIN]])
 _LUNGING = {"hip": (0.7, 0.7), "knee": (1.1, 0.35), "ankle": (1.0, 0.0)}
@@ -30,6 +31,8 @@ class Mime:
     """(T,): radians forwards, of all that is above the made-up legs."""
     twist: Floats | float = 0
     """(T,): radians by which the shoulders turn, the first arm's forwards."""
+    like: tuple[Mimed, ...] = ()
+    """The actions that a near miss may rightly be taken for."""
 
     def on(self, poses: Floats, layout: Layout, rng: Generator) -> Floats:
         """`poses` are (T, 1, V, 4), standardised. Either side may be the first."""

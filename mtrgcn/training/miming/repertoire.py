@@ -16,6 +16,7 @@ _MIMED: dict[Mimed, _Kinds] = {
     "raise hand": [gestures.raise_hand],
     "throw": [gestures.throw],
     "drink": [gestures.drink],
+    "kick": [exercises.kick],
     "bend": [exercises.bend],
     "squat": [exercises.squat],
     "jumping jacks": [exercises.jumping_jacks],
@@ -27,8 +28,8 @@ _MIMED: dict[Mimed, _Kinds] = {
     "fall": [falls.fall],
 }
 _NEAR_MISSES: _Kinds = [
-    *(gestures.talk, gestures.talk, gestures.talk, gestures.reach, gestures.touch),
-    *(gestures.hold_up, falls.lie_down),
+    *(gestures.talk, gestures.talk, gestures.talk, gestures.reach, gestures.reach),
+    *(gestures.touch, gestures.hold_up, gestures.stress, gaits.step, falls.lie_down),
 ]
 
 
