@@ -143,5 +143,14 @@ def _unpacked(source: Path) -> Iterator[Path]:
                 if (size := size + member.size + tarfile.BLOCKSIZE) > limit:
                     raise InputError(f"{source}: unpacks to over {_MOST_GROWTH} times its size")
                 if member.isfile():
-                    archive.extract(member, folder, filter="data")
+                    _extract(archive, member, Path(folder).resolve())
         yield Path(folder)
+
+
+def _extract(archive: tarfile.TarFile, member: tarfile.TarInfo, folder: Path) -> None:
+    """A plain file's bytes alone. Debian 12's Python has none of tarfile's own safe filters."""
+    path = (folder / member.name.lstrip("/")).resolve()
+    if not path.is_relative_to(folder):
+        raise tarfile.ExtractError(f"{member.name} lies outside it")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    archive.makefile(member, str(path))
