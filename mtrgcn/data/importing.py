@@ -135,16 +135,16 @@ def _unpacked(source: Path) -> Iterator[Path]:
     if not source.name.lower().endswith(_ARCHIVES):
         yield source
         return
-    with TemporaryDirectory(prefix="mtrgcn-") as folder:
-        faults = (tarfile.TarError, lzma.LZMAError)
+    with TemporaryDirectory(prefix="mtrgcn-") as scratch:
+        folder, faults = Path(scratch).resolve(), (tarfile.TarError, lzma.LZMAError)
         with reading(source, "a whole tar archive", *faults), tarfile.open(source) as archive:
             size, limit = 0, max(_MOST_GROWTH * source.stat().st_size, _ALWAYS_FITS)
             for member in archive:
                 if (size := size + member.size + tarfile.BLOCKSIZE) > limit:
                     raise InputError(f"{source}: unpacks to over {_MOST_GROWTH} times its size")
                 if member.isfile():
-                    _extract(archive, member, Path(folder).resolve())
-        yield Path(folder)
+                    _extract(archive, member, folder)
+        yield folder
 
 
 def _extract(archive: tarfile.TarFile, member: tarfile.TarInfo, folder: Path) -> None:

@@ -100,6 +100,10 @@ class Recipe(ModelSpec):
     def action(self, name: str) -> Action:
         return self.actions.get(name, Action())
 
+    def mimed_as(self, *kinds: Mimed) -> list[str]:
+        """The classes that these kinds of made-up action show."""
+        return [name for name in self.classes if self.action(name).mimed in kinds]
+
     def mask(self, *names: str) -> NDArray[np.bool_]:
         """Which of the classes are among `names`."""
         return np.array([name in names for name in self.classes])

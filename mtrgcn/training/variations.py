@@ -53,8 +53,7 @@ class Variations:
             parts.append(steps := step(times, rng))
             mime = replace(mime, legs=steps.legs, forwards=steps.forwards)
         for part in parts:
-            like = (other for other in recipe.classes if recipe.action(other).mimed in part.like)
-            targets[part.acting > 0] |= recipe.mask(OTHER, *like)
+            targets[part.acting > 0] |= recipe.mask(OTHER, *recipe.mimed_as(*part.like))
         targets[mime.acting > 0] |= recipe.mask(name)
         if name != OTHER:
             targets[mime.acting > 0.7] = recipe.mask(name)
