@@ -117,7 +117,9 @@ def test_someone_who_joins_is_found_within_a_second(networks):
 
 def test_each_of_two_neighbours_is_shown_without_the_other(networks):
     picture = np.hstack([portrait(), portrait()[:, ::-1]])
-    left, right = (track.fit for track in PoseEstimator(networks, 2).look(picture, 0).tracks)
+    estimator = PoseEstimator(networks, 2)
+    looks = [estimator.look(picture, index / 15) for index in range(5)]
+    left, right = (track.fit for track in looks[-1].tracks)
 
     def at_head(fit, shown):
         head = fit.spine[0] * len(picture)
@@ -133,8 +135,9 @@ def test_one_person_is_never_followed_twice(networks):
     assert counts(followed(networks, panned(20, 4), people=4)) == [1] * 20
 
 
-@pytest.mark.parametrize(("score", "last"), [(0.6, "right"), (0.9, "left")])
-def test_only_a_doubted_body_gives_way_to_a_sure_one(score, last, networks, monkeypatch):
+def with_scores(networks, monkeypatch, score):
+    """The detector gives whoever is on the left this score, and is sure of the others."""
+
     def scored(picture, around=None):
         found = [one for one in detect(picture, around) if one.score > 0.5]
         found = [replace(one, score=score if one.head.real < 1 else 0.95) for one in found]
@@ -142,6 +145,32 @@ def test_only_a_doubted_body_gives_way_to_a_sure_one(score, last, networks, monk
 
     detect = networks.detect
     monkeypatch.setattr(networks, "detect", scored)
+
+
+@pytest.mark.parametrize(("hedged", "found"), [(False, 1), (True, 0)])
+def test_a_weak_detection_counts_only_with_a_lifelike_pose(hedged, found, networks, monkeypatch):
+    def like_a_hand(*arguments):
+        body = fit(*arguments)
+        return body and replace(body, image=body.image * (1, 1, 1, 0.98), world=body.world * 0.7)
+
+    fit = networks.fit
+    with_scores(networks, monkeypatch, 0.6)
+    monkeypatch.setattr(networks, "fit", like_a_hand if hedged else fit)
+    assert counts(followed(networks, panned(12, 1)))[3:] == [found] * 9
+
+
+@pytest.mark.parametrize("share", [0.55, 0.62, 0.7])
+def test_a_face_with_hardly_any_shoulders_is_found(share, networks):
+    close_up = portrait()[: int(share * len(portrait()))]
+    assert counts(followed(networks, [close_up] * 4))[-1] == 1
+
+
+@pytest.mark.parametrize(
+    ("score", "lifelike", "last"), [(0.6, -1, "right"), (0.9, -1, "left"), (0.6, 1, "left")]
+)
+def test_only_a_doubted_body_gives_way_to_a_sure_one(score, lifelike, last, networks, monkeypatch):
+    with_scores(networks, monkeypatch, score)
+    monkeypatch.setattr("mtrgcn.capture.track.lifelike", lambda _: lifelike)
     alone, both = (
         np.hstack([portrait() * shown for shown in (1, 0, 0, 0, joined)]) for joined in (0, 1)
     )

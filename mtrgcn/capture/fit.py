@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import cos
 from typing import Self
 
 import numpy as np
@@ -13,10 +14,12 @@ from converters.landmarks import LEFT, RIGHT
 LIKELY = 0.5
 """MediaPipe's own bar, for a detection's score and for a body's presence in a region."""
 _PARTS = ("ear", "shoulder", "elbow", "wrist", "hip", "knee", "ankle")
-_JOINTS = np.array([(LEFT[part], RIGHT[part]) for part in _PARTS])
+JOINTS = np.array([(LEFT[part], RIGHT[part]) for part in _PARTS])
 EARS, SHOULDERS, ELBOWS, WRISTS, HIPS, KNEES, ANKLES = range(len(_PARTS))
 _HALF_A_TRUNK = 0.08
 """Its width, as a share of a region's side."""
+_TILTED = 0.6
+"""Radians by which an upright body may lean."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,9 @@ class Region:
     side: float
     tilt: float = 0
     """Radians, from upright."""
+
+    def is_upright(self, up: float = 0) -> bool:
+        return cos(self.tilt - up) > cos(_TILTED)
 
     def mirrored(self, aspect: float) -> Self:
         return replace(self, centre=aspect - self.centre.conjugate(), tilt=-self.tilt)
@@ -54,7 +60,7 @@ class Fit:
     @cached_property
     def joints(self) -> NDArray[np.complex128]:
         """(7, 2): from the ears down to the ankles, left and right."""
-        return self.image[_JOINTS, 0] * self.aspect + 1j * self.image[_JOINTS, 1]
+        return self.image[JOINTS, 0] * self.aspect + 1j * self.image[JOINTS, 1]
 
     @cached_property
     def spine(self) -> list[complex]:

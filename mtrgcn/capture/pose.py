@@ -1,7 +1,7 @@
 """Landmarks from pictures, for as many people as are asked for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import inf
 
 import numpy as np
@@ -18,6 +18,8 @@ _SCOUT_EVERY = 0.6
 """Seconds between searches for more people, while the same ones stay in view."""
 _LINGER = 1.0
 """Seconds for which every look searches, after someone has come or gone."""
+_SURE = 0.7
+"""A detection's score that furniture seldom reaches."""
 
 
 @dataclass
@@ -77,7 +79,7 @@ class PoseEstimator:
         if due := time - self._searched >= _SCOUT_EVERY:
             self._searched = time
             self._settle_doubts(look)
-        unsettled = not look.tracks or time - self._changed < _LINGER or self._search.promising
+        unsettled = not look.tracks or time - self._changed < _LINGER or self._search.suspects
         if (due or unsettled) and not look.is_full:
             self._fill(look, earlier)
         self._tracks = sorted(look.tracks, key=lambda track: -track.fit.region.side)
@@ -87,19 +89,19 @@ class PoseEstimator:
         """So that a chair cannot keep a place from someone whom the detector is sure of."""
         if not (look.is_full and any(track.doubted for track in look.tracks)):
             return
-        heads = self._search.sure_heads(look.picture)
-        look.tracks = [
-            replace(track, doubted=False) if any(map(track.fit.covers, heads)) else track
-            for track in look.tracks
-        ]
+        heads = [one.head for one in self.networks.detect(look.picture) if one.score >= _SURE]
         if not all(any(track.fit.covers(head) for track in look.tracks) for head in heads):
-            look.tracks = [track for track in look.tracks if not track.doubted]
+            look.tracks = [
+                track
+                for track in look.tracks
+                if not track.doubted or any(map(track.fit.covers, heads))
+            ]
 
     def _fill(self, look: Look, earlier: Sequence[Look]) -> None:
         followed = [track.fit for track in look.tracks]
         lost = [track.fit.region for track in self._lost]
-        for fit, doubted in self._search.newcomers(look.picture, followed, lost):
-            if look.take(track := Track.start(fit, look.time, doubted=doubted)):
+        for fit in self._search.newcomers(look.picture, followed, lost):
+            if look.take(track := Track.start(fit, look.time)):
                 self._changed, self._lost = look.time, []
                 self._retrace(track, earlier)
             if look.is_full:

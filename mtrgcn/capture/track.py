@@ -9,6 +9,7 @@ import numpy as np
 from converters.clip import Floats
 from converters.visibility import steadied
 from mtrgcn.capture.fit import Fit
+from mtrgcn.capture.trust import lifelike
 
 _IN_PICTURE, _IN_METRES = (0.05, 80), (0.1, 40)
 """A filter's cut-off in hertz, at rest and for each unit of speed. They are MediaPipe's."""
@@ -37,16 +38,16 @@ class _Calmed:
 class Track:
     fit: Fit
     time: float
-    doubted: bool
-    """Whether it could still be furniture."""
+    _lifelike: float
+    """Over the last second or so."""
     _places: _Calmed
     _metres: _Calmed
     _visibility: Floats
 
     @classmethod
-    def start(cls, fit: Fit, time: float, *, doubted: bool) -> Self:
+    def start(cls, fit: Fit, time: float) -> Self:
         places, metres = (_Calmed(points, points) for points in (fit.image[:, :3], fit.world))
-        return cls(fit, time, doubted, places, metres, fit.image[:, 3])
+        return cls(fit, time, lifelike(fit), places, metres, fit.image[:, 3])
 
     def then(self, fit: Fit, time: float) -> Self:
         seconds = abs(time - self.time)
@@ -55,10 +56,16 @@ class Track:
             self,
             fit=fit,
             time=time,
+            _lifelike=(self._lifelike + seconds * lifelike(fit)) / (1 + seconds),
             _places=self._places.after(seconds, fit.image[:, :3], _IN_PICTURE, side),
             _metres=self._metres.after(seconds, fit.world, _IN_METRES),
             _visibility=steadied(self._visibility, fit.image[:, 3], seconds),
         )
+
+    @property
+    def doubted(self) -> bool:
+        """Whether it could be furniture after all, as when someone has got up from a chair."""
+        return self._lifelike < 0
 
     @property
     def image(self) -> Floats:
