@@ -131,6 +131,19 @@ def test_each_of_two_neighbours_is_shown_without_the_other(networks):
     assert np.array_equal(screened(picture, left, [left]), picture)
 
 
+def test_a_passer_by_in_front_does_not_carry_the_track_off(networks):
+    sitter, width = portrait(), portrait().shape[1]
+    passer = sitter[:, ::-1].copy()
+    passer[len(passer) * 3 // 5 :] |= np.uint8([160, 0, 0])
+    pictures = []
+    for left in range(0, 3 * width, width // 12):
+        pictures.append(np.hstack([sitter * shown for shown in (0, 0, 1, 0, 0)]))
+        pictures[-1][:, width // 2 + left :][:, :width] = passer * (left > 0)
+    noses = followed(networks, pictures[:1] * 5 + pictures, fps=15).image[:, 0, 0, 0]
+    assert np.ptp(noses[4:]) > 0.1
+    assert noses[-10:] == pytest.approx([noses[4]] * 10, abs=0.02)
+
+
 def test_one_person_is_never_followed_twice(networks):
     assert counts(followed(networks, panned(20, 4), people=4)) == [1] * 20
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from converters.errors import InputError
 from converters.landmarks import POINTS, Landmarks
+from mtrgcn.capture.fit import Fit
 from mtrgcn.capture.frame import Picture
 from mtrgcn.capture.pose_networks import PoseNetworks
 from mtrgcn.capture.screening import screened
@@ -115,6 +116,11 @@ class PoseEstimator:
             track = look.tracks[-1]
 
     def _follow(self, track: Track, look: Look, among: Sequence[Track]) -> bool:
-        others = [other.fit for other in among if other is not track]
-        fit = self.networks.fit(screened(look.picture, track.fit, others), track.fit.region)
+        def refit(own: Fit, *passing: Fit) -> Fit | None:
+            others = [*(other.fit for other in among if other is not track), *passing]
+            return self.networks.fit(screened(look.picture, own, others), own.region)
+
+        fit = refit(track.fit)
+        if fit and look.time > track.time:
+            fit = track.anchor.rightful(fit, look.picture, look.time, refit)
         return fit is not None and look.take(track.then(fit, look.time))

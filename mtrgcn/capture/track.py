@@ -8,6 +8,7 @@ import numpy as np
 
 from converters.clip import Floats
 from converters.visibility import steadied
+from mtrgcn.capture.anchor import Anchor
 from mtrgcn.capture.fit import Fit
 from mtrgcn.capture.trust import lifelike
 
@@ -43,11 +44,12 @@ class Track:
     _places: _Calmed
     _metres: _Calmed
     _visibility: Floats
+    anchor: Anchor
 
     @classmethod
     def start(cls, fit: Fit, time: float) -> Self:
         places, metres = (_Calmed(points, points) for points in (fit.image[:, :3], fit.world))
-        return cls(fit, time, lifelike(fit), places, metres, fit.image[:, 3])
+        return cls(fit, time, lifelike(fit), places, metres, fit.image[:, 3], Anchor(fit))
 
     def then(self, fit: Fit, time: float) -> Self:
         seconds = abs(time - self.time)
