@@ -214,6 +214,14 @@ def test_guesses_at_what_is_nobody_become_rare(networks, monkeypatch):
     assert {*fits} == {*range(1, 31), *range(35, 60, 5)}
 
 
+def test_an_empty_room_is_searched_only_now_and_then_until_something_moves(networks, monkeypatch):
+    detect, searches = networks.detect, []
+    monkeypatch.setattr(networks, "detect", lambda *a: searches.append(a) or detect(*a))
+    found = counts(followed(networks, [portrait() * 0] * 50 + [portrait()] * 3, fps=10))
+    assert len(searches) < 22
+    assert found[49:] == [0, 1, 1, 1]
+
+
 @given(st.integers(0, 600), st.integers(0, 260))
 def test_a_change_is_placed_where_it_is(left, top):
     stirring, picture = Stirring(), np.zeros((360, 640, 3), np.uint8)

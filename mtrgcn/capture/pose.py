@@ -16,9 +16,9 @@ from mtrgcn.capture.search import Search
 from mtrgcn.capture.track import Track
 
 _SCOUT_EVERY = 0.6
-"""Seconds between searches for more people, while the same ones stay in view."""
+"""Seconds between searches for more people, while the same ones, or nobody, stay in view."""
 _LINGER = 1.0
-"""Seconds for which every look searches, after someone has come or gone."""
+"""Seconds for which every look searches, at the start and after someone has come or gone."""
 _SURE = 0.7
 """A detection's score that furniture seldom reaches."""
 
@@ -62,7 +62,7 @@ class PoseEstimator:
         """The largest first, since the nearer of two hides the other."""
         self._lost: list[Track] = []
         self._search = Search(networks)
-        self._changed = self._searched = -inf
+        self._changed, self._searched = inf, -inf
 
     def look(self, picture: Picture, time: float, earlier: Sequence[Look] = ()) -> Look:
         """Whoever is new is also followed back into the `earlier` looks."""
@@ -72,6 +72,7 @@ class PoseEstimator:
                 f" not {picture.dtype} of shape {picture.shape}"
             )
         look = Look(np.ascontiguousarray(picture), time, self._people)
+        self._changed = min(self._changed, time)  # the start counts as a change
         self._lost = [track for track in self._lost if time - track.time < _LINGER]
         for track in self._tracks:
             if not self._follow(track, look, self._tracks):
@@ -80,9 +81,9 @@ class PoseEstimator:
         if due := time - self._searched >= _SCOUT_EVERY:
             self._searched = time
             self._settle_doubts(look)
-        unsettled = not look.tracks or time - self._changed < _LINGER or self._search.suspects
-        if (due or unsettled) and not look.is_full:
-            self._fill(look, earlier)
+        due = due or time - self._changed < _LINGER
+        if (due or not look.tracks or self._search.suspects) and not look.is_full:
+            self._fill(look, earlier, due=due)
         self._tracks = sorted(look.tracks, key=lambda track: -track.fit.region.side)
         return look
 
@@ -98,10 +99,10 @@ class PoseEstimator:
                 if not track.doubted or any(map(track.fit.covers, heads))
             ]
 
-    def _fill(self, look: Look, earlier: Sequence[Look]) -> None:
+    def _fill(self, look: Look, earlier: Sequence[Look], *, due: bool) -> None:
         followed = [track.fit for track in look.tracks]
         lost = [track.fit.region for track in self._lost]
-        for fit in self._search.newcomers(look.picture, followed, lost):
+        for fit in self._search.newcomers(look.picture, followed, lost, due=due):
             if look.take(track := Track.start(fit, look.time)):
                 self._changed, self._lost = look.time, []
                 self._retrace(track, earlier)

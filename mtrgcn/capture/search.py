@@ -15,7 +15,7 @@ from mtrgcn.capture.trust import HOPELESS, TRUSTED, trust_after
 _SMALL = 1.2
 """The side under which the detector sees more in a region than in the whole picture."""
 _EAGER, _WEARY = 30, 5
-"""After this many searches in vain, as at a fan, only one in so many makes a guess."""
+"""After this many leads in vain, as from a fan, only one in so many is followed up."""
 
 
 class Search:
@@ -25,13 +25,16 @@ class Search:
         """The bodies that need another picture, with the trust that each has earned."""
 
     def newcomers(
-        self, picture: Picture, followed: Sequence[Fit], lost: Sequence[Region]
+        self, picture: Picture, followed: Sequence[Fit], lost: Sequence[Region], *, due: bool
     ) -> Iterator[Fit]:
-        """The likeliest first. People were `lost` just now."""
+        """The likeliest first. People were `lost` just now. Unless `due`, it needs a lead."""
         stirred = self._stirring.since_last_asked(picture, followed)
         suspects, self.suspects, known = self.suspects, {}, [*followed]
         self._in_vain = self._in_vain + 1 if stirred or lost else 0
-        guessing = not suspects and (self._in_vain <= _EAGER or self._in_vain % _WEARY == 0)
+        eager = self._in_vain <= _EAGER or self._in_vain % _WEARY == 0
+        guessing = self._in_vain and eager and not suspects
+        if not (due or guessing or suspects):
+            return
         turn, odd = divmod(self._in_vain, 2)
         closer = stirred if guessing and not odd and stirred and stirred.side < _SMALL else None
         detections = self._networks.detect(picture, closer)
