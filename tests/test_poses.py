@@ -192,6 +192,15 @@ def test_only_a_doubted_body_gives_way_to_a_sure_one(score, lifelike, last, netw
     assert ["right" if x > 0.5 else "left" for x in noses[[0, -1]]] == ["left", last]
 
 
+def test_a_track_ends_once_it_no_longer_looks_like_a_person(networks, monkeypatch):
+    estimator = PoseEstimator(networks)
+    assert estimator.look(portrait(), 0).tracks
+    for module in ("track", "trust"):
+        monkeypatch.setattr(f"mtrgcn.capture.{module}.lifelike", lambda _: -5)
+    found = [len(estimator.look(portrait(), index / 15).tracks) for index in range(1, 11)]
+    assert (found[:2], found[5:]) == ([1] * 2, [0] * 5)
+
+
 def test_someone_too_far_for_the_detector_is_found_by_moving(networks, tmp_path):
     pictures = [far_away(900 + 2 * index) for index in range(16)]
     assert not any(counts(followed(networks, pictures[:1] * 8)))

@@ -21,6 +21,8 @@ _LINGER = 1.0
 """Seconds for which every look searches, at the start and after someone has come or gone."""
 _SURE = 0.7
 """A detection's score that furniture seldom reaches."""
+_DOUBTED, _DROPPED = 0, -1.5
+"""A track less lifelike than this gives way to a sure detection; and than this, ends."""
 
 
 @dataclass
@@ -89,14 +91,14 @@ class PoseEstimator:
 
     def _settle_doubts(self, look: Look) -> None:
         """So that a chair cannot keep a place from someone whom the detector is sure of."""
-        if not (look.is_full and any(track.doubted for track in look.tracks)):
+        if not (look.is_full and any(track.lifelike < _DOUBTED for track in look.tracks)):
             return
         heads = [one.head for one in self.networks.detect(look.picture) if one.score >= _SURE]
         if not all(any(track.fit.covers(head) for track in look.tracks) for head in heads):
             look.tracks = [
                 track
                 for track in look.tracks
-                if not track.doubted or any(map(track.fit.covers, heads))
+                if track.lifelike >= _DOUBTED or any(map(track.fit.covers, heads))
             ]
 
     def _fill(self, look: Look, earlier: Sequence[Look], *, due: bool) -> None:
@@ -121,7 +123,9 @@ class PoseEstimator:
             others = [*(other.fit for other in among if other is not track), *passing]
             return self.networks.fit(screened(look.picture, own, others), own.region)
 
-        fit = refit(track.fit)
-        if fit and look.time > track.time:
+        if not (fit := refit(track.fit)):
+            return False
+        if look.time > track.time:
             fit = track.anchor.rightful(fit, look.picture, look.time, refit)
-        return fit is not None and look.take(track.then(fit, look.time))
+        moved = track.then(fit, look.time)
+        return moved.lifelike > _DROPPED and look.take(moved)

@@ -14,6 +14,8 @@ from mtrgcn.capture.trust import lifelike
 
 _IN_PICTURE, _IN_METRES = (0.05, 80), (0.1, 40)
 """A filter's cut-off in hertz, at rest and for each unit of speed. They are MediaPipe's."""
+_LATELY = 0.33
+"""Seconds."""
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,8 @@ class _Calmed:
 class Track:
     fit: Fit
     time: float
-    _lifelike: float
-    """Over the last second or so."""
+    lifelike: float
+    """Of late. It sinks if the track slips onto something else, as when someone leaves a chair."""
     _places: _Calmed
     _metres: _Calmed
     _visibility: Floats
@@ -58,16 +60,11 @@ class Track:
             self,
             fit=fit,
             time=time,
-            _lifelike=(self._lifelike + seconds * lifelike(fit)) / (1 + seconds),
+            lifelike=(self.lifelike + seconds / _LATELY * lifelike(fit)) / (1 + seconds / _LATELY),
             _places=self._places.after(seconds, fit.image[:, :3], _IN_PICTURE, side),
             _metres=self._metres.after(seconds, fit.world, _IN_METRES),
             _visibility=steadied(self._visibility, fit.image[:, 3], seconds),
         )
-
-    @property
-    def doubted(self) -> bool:
-        """Whether it could be furniture after all, as when someone has got up from a chair."""
-        return self._lifelike < 0
 
     @property
     def image(self) -> Floats:
