@@ -164,7 +164,7 @@ def with_scores(networks, monkeypatch, score):
 def test_a_weak_detection_counts_only_with_a_lifelike_pose(hedged, found, networks, monkeypatch):
     def like_a_hand(*arguments):
         body = fit(*arguments)
-        return body and replace(body, image=body.image * (1, 1, 1, 0.98), world=body.world * 0.7)
+        return body and replace(body, image=body.image * (1, 1, 1, 0.95), world=body.world * 0.6)
 
     fit = networks.fit
     with_scores(networks, monkeypatch, 0.6)
@@ -199,6 +199,14 @@ def test_a_track_ends_once_it_no_longer_looks_like_a_person(networks, monkeypatc
         monkeypatch.setattr(f"mtrgcn.capture.{module}.lifelike", lambda _: -5)
     found = [len(estimator.look(portrait(), index / 15).tracks) for index in range(1, 11)]
     assert (found[:2], found[5:]) == ([1] * 2, [0] * 5)
+
+
+def test_a_suspect_that_never_convinces_is_not_watched_all_the_time(networks, monkeypatch):
+    fit, fits = networks.fit, []
+    monkeypatch.setattr(networks, "fit", lambda *a: fits.append(a) or fit(*a))
+    monkeypatch.setattr("mtrgcn.capture.search.trust_after", lambda *_: 0.5)
+    assert not any(counts(followed(networks, [portrait()] * 60, fps=15)))
+    assert 0 < len(fits) < 40
 
 
 def test_someone_too_far_for_the_detector_is_found_by_moving(networks, tmp_path):

@@ -14,7 +14,7 @@ from converters.landmarks import LEFT, RIGHT
 LIKELY = 0.5
 """MediaPipe's own bar, for a detection's score and for a body's presence in a region."""
 _PARTS = ("ear", "shoulder", "elbow", "wrist", "hip", "knee", "ankle")
-JOINTS = np.array([(LEFT[part], RIGHT[part]) for part in _PARTS])
+_JOINTS = np.array([(LEFT[part], RIGHT[part]) for part in _PARTS])
 EARS, SHOULDERS, ELBOWS, WRISTS, HIPS, KNEES, ANKLES = range(len(_PARTS))
 _HALF_A_TRUNK = 0.08
 """Its width, as a share of a region's side."""
@@ -60,13 +60,25 @@ class Fit:
     @cached_property
     def joints(self) -> NDArray[np.complex128]:
         """(7, 2): from the ears down to the ankles, left and right."""
-        return self.image[JOINTS, 0] * self.aspect + 1j * self.image[JOINTS, 1]
+        return self.image[_JOINTS, 0] * self.aspect + 1j * self.image[_JOINTS, 1]
 
     @cached_property
     def spine(self) -> list[complex]:
         """The head, and then points from the neck down to the hips."""
         head, neck, hips = self.joints[[EARS, SHOULDERS, HIPS]].mean(1).tolist()
         return [head, *(neck + (hips - neck) * third / 3 for third in range(4))]
+
+    @property
+    def limb(self) -> float:
+        """Metres: the mean of the upper arms, forearms, thighs and shins."""
+        upper = np.array([SHOULDERS, ELBOWS, HIPS, KNEES])
+        bones = self.world[_JOINTS[upper]] - self.world[_JOINTS[upper + 1]]
+        return float(np.linalg.norm(bones, axis=-1).mean())
+
+    @property
+    def shoulders_seen(self) -> Floats:
+        """(2,): the network's chances."""
+        return self.image[_JOINTS[SHOULDERS], 3]
 
     @property
     def shows_shoulders(self) -> bool:

@@ -10,12 +10,14 @@ from mtrgcn.capture.fit import LIKELY, Detection, Fit, Region
 from mtrgcn.capture.frame import Picture
 from mtrgcn.capture.pose_networks import PoseNetworks
 from mtrgcn.capture.stirring import Stirring
-from mtrgcn.capture.trust import HOPELESS, TRUSTED, trust_after
+from mtrgcn.capture.trust import TRUSTED, trust_after
 
 _SMALL = 1.2
 """The side under which the detector sees more in a region than in the whole picture."""
 _EAGER, _WEARY = 30, 5
 """After this many leads in vain, as from a fan, only one in so many is followed up."""
+_HEADWAY = 0.1
+"""The trust that a suspect must gain with each picture, so that a chair cannot stay one."""
 
 
 class Search:
@@ -60,7 +62,7 @@ class Search:
                 trust = trust_after(before, fit, detections, picture, self._networks)
                 if trust > TRUSTED:
                     yield fit
-                elif trust > HOPELESS:
+                elif trust > before + _HEADWAY:
                     self.suspects[fit.region] = trust
 
     def _guessed(self, picture: Picture, guess: Region) -> Fit | None:

@@ -9,21 +9,11 @@ from math import log
 import cv2
 import numpy as np
 
-from mtrgcn.capture.fit import (
-    ANKLES,
-    ELBOWS,
-    HIPS,
-    JOINTS,
-    KNEES,
-    SHOULDERS,
-    WRISTS,
-    Detection,
-    Fit,
-)
+from mtrgcn.capture.fit import Detection, Fit
 from mtrgcn.capture.frame import Picture
 from mtrgcn.capture.pose_networks import PoseNetworks
 
-TRUSTED, HOPELESS = 1.0, -0.3
+TRUSTED = 1.0
 _SHARE = 0.3
 """Of each new picture in a suspect's trust, which starts at 0."""
 _LOW = 0.8
@@ -39,12 +29,9 @@ def lifelike(fit: Fit) -> float:
     many poses, whose mean has short limbs and is huddled in the middle of its region. It does the
     same for a person in close-up, and so that is not held against one.
     """
-    seen = fit.image[JOINTS[SHOULDERS], 3].clip(1e-6, 1 - 1e-6)
-    joints = fit.world[JOINTS]
-    limbs = joints[[SHOULDERS, ELBOWS, HIPS, KNEES]] - joints[[ELBOWS, WRISTS, KNEES, ANKLES]]
-    metres = np.linalg.norm(limbs, axis=-1).mean()
+    seen = fit.shoulders_seen.clip(1e-6, 1 - 1e-6)
     spread = np.abs(fit.joints - fit.joints.mean()).mean() / fit.region.side
-    evidence = float(0.6 * np.log(seen / (1 - seen)).mean() + 22 * metres + 30 * spread - 13)
+    evidence = float(0.6 * np.log(seen / (1 - seen)).mean() + 22 * fit.limb + 30 * spread - 13)
     close_up = fit.spine[1].imag > _LOW and fit.region.is_upright()
     return max(evidence, 0) if close_up else evidence
 
