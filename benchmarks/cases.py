@@ -93,3 +93,5 @@ class Recordings:
             yield Case("ut-interaction", path.name, self.poses(path, people=2), truth)
         for path in sorted((test / "scenes").glob("*.mkv")):
             yield Case("sign language", path.stem, self.poses(path), QUIET)
+        path = test / "scenes" / "bottle-detection.mp4"
+        yield Case("scene with no person", path.stem, self.poses(path), QUIET)
