@@ -105,9 +105,9 @@ class PoseEstimator:
         followed = [track.fit for track in look.tracks]
         lost = [track.fit.region for track in self._lost]
         for fit in self._search.newcomers(look.picture, followed, lost, due=due):
-            if look.take(track := Track.start(fit, look.time)):
-                self._changed, self._lost = look.time, []
-                self._retrace(track, earlier)
+            look.tracks.append(track := Track.start(fit, look.time))
+            self._changed, self._lost = look.time, []
+            self._retrace(track, earlier)
             if look.is_full:
                 self._search = Search(self.networks)
                 return

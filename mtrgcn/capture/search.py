@@ -6,7 +6,7 @@ camera. So each search also makes one guess, where somebody was lost or somethin
 
 from collections.abc import Iterator, Sequence
 
-from mtrgcn.capture.fit import LIKELY, Detection, Fit, Region
+from mtrgcn.capture.fit import LIKELY, Fit, Region
 from mtrgcn.capture.frame import Picture
 from mtrgcn.capture.pose_networks import PoseNetworks
 from mtrgcn.capture.stirring import Stirring
@@ -29,7 +29,10 @@ class Search:
     def newcomers(
         self, picture: Picture, followed: Sequence[Fit], lost: Sequence[Region], *, due: bool
     ) -> Iterator[Fit]:
-        """The likeliest first. People were `lost` just now. Unless `due`, it needs a lead."""
+        """The likeliest first, and none in another's place. People were `lost` just now.
+
+        Unless the search is `due`, it needs a lead.
+        """
         stirred = self._stirring.since_last_asked(picture, followed)
         suspects, self.suspects, known = self.suspects, {}, [*followed]
         self._in_vain = self._in_vain + 1 if stirred or lost else 0
@@ -41,14 +44,13 @@ class Search:
         closer = stirred if guessing and not odd and stirred and stirred.side < _SMALL else None
         detections = self._networks.detect(picture, closer)
 
-        def unknown() -> Iterator[Detection]:
-            return (one for one in detections if not any(fit.covers(one.head) for fit in known))
-
         def bodies() -> Iterator[tuple[Fit | None, float]]:
             for region, trust in suspects.items():
                 yield self._networks.fit(picture, region), trust
             hints = []
-            for detection in unknown():
+            for detection in detections:
+                if any(fit.covers(detection.head) for fit in known):
+                    continue
                 if detection.score >= LIKELY:
                     yield self._networks.fit(picture, detection.region), 0
                 elif stirred and _could_be(detection.region, stirred):

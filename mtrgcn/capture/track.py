@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from math import tau
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 
@@ -14,8 +14,14 @@ from mtrgcn.capture.trust import lifelike
 
 _IN_PICTURE, _IN_METRES = (0.05, 80), (0.1, 40)
 """A filter's cut-off in hertz, at rest and for each unit of speed. They are MediaPipe's."""
-_LATELY = 0.33
-"""Seconds."""
+_LATELY = 1 / (tau * 0.33)
+"""The cut-off of a mean over a third of a second."""
+_Value = TypeVar("_Value", Floats, float)
+
+
+def _towards(old: _Value | float, new: _Value, hertz: _Value | float, seconds: float) -> _Value:
+    """One step of a running mean with this cut-off."""
+    return new + (old - new) / (1 + tau * hertz * seconds)
 
 
 @dataclass(frozen=True)
@@ -29,12 +35,10 @@ class _Calmed:
     def after(
         self, seconds: float, raw: Floats, cut_off: tuple[float, float], unit: Floats | float = 1
     ) -> Self:
-        def towards(old: Floats | float, new: Floats, hertz: Floats | float) -> Floats:
-            return new + (old - new) / (1 + tau * hertz * seconds)
-
-        speed = towards(self.speed, (raw - self.raw) / unit / seconds, 1)
+        speed = _towards(self.speed, (raw - self.raw) / unit / seconds, 1, seconds)
         at_rest, by_speed = cut_off
-        return type(self)(towards(self.value, raw, at_rest + by_speed * abs(speed)), raw, speed)
+        value = _towards(self.value, raw, at_rest + by_speed * abs(speed), seconds)
+        return type(self)(value, raw, speed)
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ class Track:
             self,
             fit=fit,
             time=time,
-            lifelike=(self.lifelike + seconds / _LATELY * lifelike(fit)) / (1 + seconds / _LATELY),
+            lifelike=_towards(self.lifelike, lifelike(fit), _LATELY, seconds),
             _places=self._places.after(seconds, fit.image[:, :3], _IN_PICTURE, side),
             _metres=self._metres.after(seconds, fit.world, _IN_METRES),
             _visibility=steadied(self._visibility, fit.image[:, 3], seconds),
