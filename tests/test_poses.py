@@ -91,6 +91,13 @@ def test_someone_who_joins_is_found_within_a_second(networks):
     assert found[32:] == [2] * 4
 
 
+@pytest.mark.parametrize("gap", [0, 10, 20, 40, 120])
+@pytest.mark.parametrize("facing", [1, -1])
+def test_two_who_share_a_webcam_are_both_found(gap, facing, networks):
+    picture = np.hstack([portrait(), portrait()[:, :gap] * 0, portrait()[:, ::facing]])
+    assert counts(followed(networks, [picture] * 8, people=2, fps=15))[-1] == 2
+
+
 def test_each_of_two_neighbours_is_shown_without_the_other(networks):
     picture = np.hstack([portrait(), portrait()[:, ::-1]])
     left, right = (networks.fit(picture, found.region) for found in networks.detect(picture))

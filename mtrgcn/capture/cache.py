@@ -23,7 +23,7 @@ from mtrgcn.capture.files import PoseReader, estimate_poses
 
 log = logging.getLogger(__name__)
 
-VERSION = 5
+VERSION = 6
 """Rises with the way that poses are found, as well as with the format."""
 _SUFFIX = ".poses"
 _ROWS_AT_ONCE = 256

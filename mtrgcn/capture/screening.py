@@ -1,4 +1,7 @@
-"""The landmark network blends two people who are side by side, so it is shown one at a time."""
+"""Both pose networks were made for one person, so each is shown one at a time.
+
+The landmark network blends two who are side by side, and the detector overlooks the second.
+"""
 
 from collections.abc import Sequence
 
@@ -10,6 +13,8 @@ from mtrgcn.capture.frame import Picture
 
 _NEAR, _THICK = 0.6, 0.1
 """Of a region's side: how far off another body still shows in it, and the width of a limb."""
+_THIN = 0.06
+"""The width of a limb where it could hide someone whose place is not yet known."""
 _TRUNK_AND_LEGS, _ARMS = [EARS, SHOULDERS, HIPS, KNEES, ANKLES], [SHOULDERS, ELBOWS, WRISTS]
 
 
@@ -20,16 +25,24 @@ def screened(picture: Picture, own: Fit, others: Sequence[Fit]) -> Picture:
         return picture
     result, spared = picture.copy(), np.zeros(picture.shape[:2], np.uint8)
     for other in near:
-        _paint(result, other, _TRUNK_AND_LEGS)
-    _paint(spared, own, _TRUNK_AND_LEGS, _ARMS)
+        _paint(result, other, _THICK, _TRUNK_AND_LEGS)
+    _paint(spared, own, _THICK, _TRUNK_AND_LEGS, _ARMS)
     cv2.copyTo(picture, spared, result)
     return result
 
 
-def _paint(canvas: Picture, fit: Fit, *chains: list[int]) -> None:
+def without(picture: Picture, bodies: Sequence[Fit]) -> Picture:
+    """With all of `bodies` painted grey."""
+    result = picture.copy() if bodies else picture
+    for body in bodies:
+        _paint(result, body, _THIN, _TRUNK_AND_LEGS, _ARMS)
+    return result
+
+
+def _paint(canvas: Picture, fit: Fit, limb: float, *chains: list[int]) -> None:
     joints, grey = fit.joints * len(canvas), (128, 128, 128)
     points = np.stack([joints.real, joints.imag], -1).astype(np.int32)
     lines = [points[chain, side] for chain in chains for side in (0, 1)]
-    width = np.clip(_THICK * fit.region.side, 0, 1) * len(canvas)
+    width = np.clip(limb * fit.region.side, 0, 1) * len(canvas)
     cv2.polylines(canvas, lines, isClosed=False, color=grey, thickness=1 + int(width))
     cv2.fillConvexPoly(canvas, np.concatenate([points[SHOULDERS], points[HIPS, ::-1]]), grey)

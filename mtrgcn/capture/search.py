@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from mtrgcn.capture.fit import LIKELY, Fit, Region
 from mtrgcn.capture.frame import Picture
 from mtrgcn.capture.pose_networks import PoseNetworks
+from mtrgcn.capture.screening import without
 from mtrgcn.capture.stirring import Stirring
 from mtrgcn.capture.trust import TRUSTED, trust_after
 
@@ -42,7 +43,7 @@ class Search:
             return
         turn, odd = divmod(self._in_vain, 2)
         closer = stirred if guessing and not odd and stirred and stirred.side < _SMALL else None
-        detections = self._networks.detect(picture, closer)
+        detections = self._networks.detect(without(picture, followed), closer)
 
         def bodies() -> Iterator[tuple[Fit | None, float]]:
             for region, trust in suspects.items():
