@@ -17,6 +17,11 @@ def networks():
     return PoseNetworks()
 
 
+@pytest.fixture(autouse=True)
+def _in_the_light_that_mediapipe_had(monkeypatch):
+    monkeypatch.setattr("mtrgcn.capture.pose_models.brightened", np.asarray)
+
+
 @pytest.mark.parametrize(
     ("change", "around", "theirs"),
     [

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from converters.errors import InputError
 from converters.landmarks import Landmarks
 from mtrgcn.capture.files import PoseReader
+from mtrgcn.capture.lighting import brightened
 from mtrgcn.capture.pose import PoseEstimator
 from mtrgcn.capture.pose_networks import PoseNetworks
 from mtrgcn.capture.screening import screened
@@ -80,6 +81,22 @@ def test_sampled_poses_are_near_those_of_every_frame(tmp_path, monkeypatch):
     noses = sampled.image[:, 0, 0, 0]
     assert (np.diff(noses) > 0).all()
     assert noses == pytest.approx(every.image[:, 0, 0, 0], abs=0.02)
+
+
+@pytest.mark.parametrize("screen", [0, 250])
+def test_someone_in_a_dim_hall_has_the_pose_that_they_have_in_good_light(screen, networks):
+    lit, dim = (
+        followed(networks, [np.hstack([person, np.full_like(person, screen)])] * 6).image[-1, 0]
+        for person in (portrait(), portrait() // 16)
+    )
+    assert lit.any()
+    np.testing.assert_allclose(dim[:13, :2], lit[:13, :2], atol=0.06)
+
+
+def test_dark_clothes_in_good_light_stay_dark():
+    square = np.full((256, 256, 3), 150, np.uint8)
+    square[40:220, 100:156] = 10
+    assert np.array_equal(brightened(square), square)
 
 
 def test_someone_who_joins_is_found_within_a_second(networks):

@@ -19,6 +19,7 @@ from converters.clip import Floats
 from converters.errors import InputError
 from mtrgcn.capture.fit import Region
 from mtrgcn.capture.frame import Picture
+from mtrgcn.capture.lighting import brightened
 
 _FOLDER = Path(__file__).with_name("blazepose")
 """Filled by `hatch_build.py`."""
@@ -49,7 +50,7 @@ class Network:
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
             borderMode=self._border,
         )
-        np.multiply(square, np.float32((1 - self._black) / 255), self._input()[0])
+        np.multiply(brightened(square), np.float32((1 - self._black) / 255), self._input()[0])
         self._input()[0] += self._black
         self._runtime.invoke()
         return [self._runtime.get_tensor(output)[0] for output in self._outputs]
