@@ -202,7 +202,7 @@ def test_a_track_ends_once_it_no_longer_looks_like_a_person(networks, monkeypatc
 def test_a_suspect_that_never_convinces_is_not_watched_all_the_time(networks, monkeypatch):
     fit, fits = networks.fit, []
     monkeypatch.setattr(networks, "fit", lambda *a: fits.append(a) or fit(*a))
-    monkeypatch.setattr("mtrgcn.capture.search.trust_after", lambda *_: 0.5)
+    monkeypatch.setattr("mtrgcn.capture.search.trust_after", lambda *_, **__: 0.5)
     assert not any(counts(followed(networks, [portrait()] * 60, fps=15)))
     assert 0 < len(fits) < 40
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from converters.errors import InputError
 from converters.landmarks import POINTS, Landmarks
+from mtrgcn.capture.backdrop import Backdrop
 from mtrgcn.capture.fit import Fit
 from mtrgcn.capture.frame import Picture
 from mtrgcn.capture.pose_networks import PoseNetworks
@@ -70,7 +71,8 @@ class PoseEstimator:
         self._tracks: list[Track] = []
         """The largest first, since the nearer of two hides the other."""
         self._lost = lost
-        self._search = Search(self.networks)
+        self._backdrop = Backdrop()
+        self._search = Search(self.networks, self._backdrop)
         self._changed, self._searched = inf, -inf
 
     def look(self, picture: Picture, time: float, earlier: Sequence[Look] = ()) -> Look:
@@ -91,12 +93,15 @@ class PoseEstimator:
             if not self._follow(track, look, self._tracks):
                 self._lost.append(track)
                 self._changed = time
-        if due := time - self._searched >= _SCOUT_EVERY:
+        if scouting := time - self._searched >= _SCOUT_EVERY:
             self._searched = time
+            look.tracks = [t for t in look.tracks if not self._backdrop.explains(t.fit, picture)]
             self._settle_doubts(look)
-        due = due or time - self._changed < _LINGER
+        due = scouting or time - self._changed < _LINGER
         if (due or not look.tracks or self._search.suspects) and not look.is_full:
             self._fill(look, earlier, due=due)
+        if scouting:
+            self._backdrop.remember(picture, [track.fit for track in look.tracks + self._lost])
         self._tracks = sorted(look.tracks, key=lambda track: -track.fit.region.side)
         return look
 
@@ -120,7 +125,7 @@ class PoseEstimator:
             self._changed, self._lost = look.time, []
             self._retrace(track, earlier)
             if look.is_full:
-                self._search = Search(self.networks)
+                self._search = Search(self.networks, self._backdrop)
                 return
 
     def _retrace(self, track: Track, earlier: Sequence[Look]) -> None:

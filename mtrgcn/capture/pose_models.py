@@ -50,7 +50,8 @@ class Network:
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
             borderMode=self._border,
         )
-        np.multiply(brightened(square), np.float32((1 - self._black) / 255), self._input()[0])
+        lit = brightened(np.asarray(square, np.uint8))
+        np.multiply(lit, np.float32((1 - self._black) / 255), self._input()[0])
         self._input()[0] += self._black
         self._runtime.invoke()
         return [self._runtime.get_tensor(output)[0] for output in self._outputs]

@@ -6,6 +6,7 @@ camera. So each search also makes one guess, where somebody was lost or somethin
 
 from collections.abc import Iterator, Sequence
 
+from mtrgcn.capture.backdrop import Backdrop
 from mtrgcn.capture.fit import LIKELY, Fit, Region
 from mtrgcn.capture.frame import Picture
 from mtrgcn.capture.pose_networks import PoseNetworks
@@ -22,8 +23,9 @@ _HEADWAY = 0.1
 
 
 class Search:
-    def __init__(self, networks: PoseNetworks) -> None:
-        self._networks, self._stirring, self._in_vain = networks, Stirring(), 0
+    def __init__(self, networks: PoseNetworks, backdrop: Backdrop) -> None:
+        self._networks, self._backdrop = networks, backdrop
+        self._stirring, self._in_vain = Stirring(), 0
         self.suspects: dict[Region, float] = {}
         """The bodies that need another picture, with the trust that each has earned."""
 
@@ -62,7 +64,8 @@ class Search:
         for fit, before in bodies():
             if fit and not any(map(fit.overlaps, known)):
                 known.append(fit)
-                trust = trust_after(before, fit, detections, picture, self._networks)
+                inert = self._backdrop.explains(fit, picture)
+                trust = trust_after(before, fit, detections, picture, self._networks, inert=inert)
                 if trust > TRUSTED:
                     yield fit
                 elif trust > before + _HEADWAY:

@@ -18,6 +18,8 @@ _SHARE = 0.3
 """Of each new picture in a suspect's trust, which starts at 0."""
 _LOW = 0.8
 """Of the picture's height: shoulders below this are at its edge."""
+_INERT = 6
+"""Against a body that could be part of the room. Only a plain person makes up for it."""
 _AGREEING, _UNLIKE = 0.03, 0.37
 """Gaps to a mirror image: one that tells nothing, and the one taken where it shows no body."""
 
@@ -42,10 +44,12 @@ def trust_after(
     detections: Sequence[Detection],
     picture: Picture,
     networks: PoseNetworks,
+    *,
+    inert: bool,
 ) -> float:
     """One more picture's evidence: from the pose, the detector and the picture's mirror image."""
     score = max((found.score for found in detections if fit.covers(found.head)), default=0)
-    evidence = lifelike(fit) + 6 * score - 2
+    evidence = lifelike(fit) + 6 * score - 2 - _INERT * inert
     if _SHARE * evidence <= TRUSTED:  # most people are plain at first sight
         evidence += 1.1 * log(_AGREEING / _mirror_gap(fit, picture, networks))
     return trust + _SHARE * (evidence - trust)

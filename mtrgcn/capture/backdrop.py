@@ -1,0 +1,36 @@
+"""What the room looks like with nobody in it. A body that changes nothing there is furniture."""
+
+from collections import deque
+from collections.abc import Sequence
+
+import numpy as np
+
+from converters.clip import Floats
+from mtrgcn.capture.fit import Fit
+from mtrgcn.capture.frame import Picture
+from mtrgcn.capture.stirring import FEWEST, box, noise, thumbnail
+
+_KEPT = 16
+"""Pictures. Any one of them may show a passer-by who was missed, or other light."""
+_LARGEST = 1.5
+"""A region's side. Someone who is closer is weak evidence even so, and may keep very still."""
+
+
+class Backdrop:
+    def __init__(self) -> None:
+        self._pictures = deque[Floats](maxlen=_KEPT)
+
+    def remember(self, picture: Picture, bodies: Sequence[Fit]) -> None:
+        """All but the places of `bodies`."""
+        self._pictures.append(thumbnail(picture, bodies))
+
+    def explains(self, body: Fit, picture: Picture) -> bool:
+        """Whether its place has looked just so with nobody in it; at first, it may have."""
+        if body.region.side > _LARGEST:
+            return False
+        now, place = thumbnail(picture, ()), box(body, margin=0)
+        return not self._pictures or any(
+            np.sum(~(np.abs(now[place] - before[place]) <= noise(now[place]))) < FEWEST
+            for before in self._pictures
+            if before.shape == now.shape
+        )
