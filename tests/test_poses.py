@@ -93,6 +93,19 @@ def test_someone_in_a_dim_hall_has_the_pose_that_they_have_in_good_light(screen,
     np.testing.assert_allclose(dim[:13, :2], lit[:13, :2], atol=0.06)
 
 
+@pytest.mark.parametrize(("light", "grain"), [(1, 3), (0.4, 2), (0.15, 1)])
+def test_grain_does_not_move_a_still_person_but_a_small_movement_does(light, grain, networks):
+    rng = np.random.default_rng(0)
+    pictures = [
+        rng.normal(picture * light, grain).clip(0, 255).astype(np.uint8)
+        for picture in [portrait()] * 20 + panned(2, 4)[1:]
+    ]
+    estimator = PoseEstimator(networks)
+    *still, moved = [estimator.look(p, i / 15).tracks for i, p in enumerate(pictures)][12:]
+    assert all(np.array_equal(track.fit.image, still[0][0].fit.image) for (track,) in still)
+    assert not np.array_equal(moved[0].fit.image, still[0][0].fit.image)
+
+
 def test_dark_clothes_in_good_light_stay_dark():
     square = np.full((256, 256, 3), 150, np.uint8)
     square[40:220, 100:156] = 10

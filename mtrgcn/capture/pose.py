@@ -12,6 +12,7 @@ from mtrgcn.capture.backdrop import Backdrop
 from mtrgcn.capture.fit import Fit
 from mtrgcn.capture.frame import Picture
 from mtrgcn.capture.pose_networks import PoseNetworks
+from mtrgcn.capture.rest import Rest
 from mtrgcn.capture.screening import screened
 from mtrgcn.capture.search import Search
 from mtrgcn.capture.shots import Shots
@@ -121,7 +122,7 @@ class PoseEstimator:
         followed = [track.fit for track in look.tracks]
         lost = [track.fit.region for track in self._lost]
         for fit in self._search.newcomers(look.picture, followed, lost, due=due):
-            look.tracks.append(track := Track.start(fit, look.time))
+            look.tracks.append(track := Track.start(fit, look.picture, look.time))
             self._changed, self._lost = look.time, []
             self._retrace(track, earlier)
             if look.is_full:
@@ -139,9 +140,12 @@ class PoseEstimator:
             others = [*(other.fit for other in among if other is not track), *passing]
             return self.networks.fit(screened(look.picture, own, others), own.region)
 
-        if not (fit := refit(track.fit)):
+        resting = track.rest.lasts(look.picture)
+        fit = track.fit if resting and track.rest.has_settled(look.time) else refit(track.fit)
+        if not fit:
             return False
         if look.time > track.time:
             fit = track.anchor.rightful(fit, look.picture, look.time, refit)
-        moved = track.then(fit, look.time)
+        rest = track.rest if resting else Rest.of(fit, look.picture, look.time)
+        moved = track.then(fit, look.time, rest)
         return moved.lifelike > _DROPPED and look.take(moved)

@@ -52,10 +52,10 @@ def thumbnail(picture: Picture, left_out: Sequence[Fit]) -> Floats:
     return small
 
 
-def box(fit: Fit, margin: float) -> tuple[slice, slice]:
-    """A body's rows and columns in a thumbnail. `margin` is a share of its region's side."""
+def box(fit: Fit, margin: float, rows: int = _ROWS) -> tuple[slice, slice]:
+    """A body's rows and columns, by default in a thumbnail. `margin` is in region sides."""
     points, spare = fit.image[:, :2] * (fit.aspect, 1), margin * fit.region.side
-    ends = (np.array([points.min(0) - spare, points.max(0) + spare]) * _ROWS).astype(int).clip(0)
+    ends = (np.array([points.min(0) - spare, points.max(0) + spare]) * rows).astype(int).clip(0)
     return slice(*ends[:, 1]), slice(*ends[:, 0])
 
 

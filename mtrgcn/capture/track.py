@@ -10,6 +10,8 @@ from converters.clip import Floats
 from converters.visibility import steadied
 from mtrgcn.capture.anchor import Anchor
 from mtrgcn.capture.fit import Fit
+from mtrgcn.capture.frame import Picture
+from mtrgcn.capture.rest import Rest
 from mtrgcn.capture.trust import lifelike
 
 _IN_PICTURE, _IN_METRES = (0.05, 80), (0.1, 40)
@@ -52,19 +54,22 @@ class Track:
     _metres: _Calmed
     _visibility: Floats
     anchor: Anchor
+    rest: Rest
 
     @classmethod
-    def start(cls, fit: Fit, time: float) -> Self:
+    def start(cls, fit: Fit, picture: Picture, time: float) -> Self:
         places, metres = (_Calmed(points, points) for points in (fit.image[:, :3], fit.world))
-        return cls(fit, time, lifelike(fit), places, metres, fit.image[:, 3], Anchor(fit))
+        rest = Rest.of(fit, picture, time)
+        return cls(fit, time, lifelike(fit), places, metres, fit.image[:, 3], Anchor(fit), rest)
 
-    def then(self, fit: Fit, time: float) -> Self:
+    def then(self, fit: Fit, time: float, rest: Rest) -> Self:
         seconds = abs(time - self.time)
         side = fit.region.side / np.array([fit.aspect, 1, fit.aspect])
         return replace(
             self,
             fit=fit,
             time=time,
+            rest=rest,
             lifelike=_towards(self.lifelike, lifelike(fit), _LATELY, seconds),
             _places=self._places.after(seconds, fit.image[:, :3], _IN_PICTURE, side),
             _metres=self._metres.after(seconds, fit.world, _IN_METRES),
