@@ -1,7 +1,7 @@
 """One body from look to look, forwards or backwards in time, with its jitter calmed."""
 
 from dataclasses import dataclass, replace
-from math import tau
+from math import inf, tau
 from typing import Self
 
 import numpy as np
@@ -59,7 +59,7 @@ class Track:
     @classmethod
     def start(cls, fit: Fit, picture: Picture, time: float) -> Self:
         places, metres = (_Calmed(points, points) for points in (fit.image[:, :3], fit.world))
-        rest = Rest.of(fit, picture, time)
+        rest = Rest.of(fit, picture, -inf)  # a pose that came right later would seem to move
         return cls(fit, time, lifelike(fit), places, metres, fit.image[:, 3], Anchor(fit), rest)
 
     def then(self, fit: Fit, time: float, rest: Rest) -> Self:
