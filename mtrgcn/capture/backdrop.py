@@ -8,12 +8,12 @@ import numpy as np
 from converters.clip import Floats
 from mtrgcn.capture.fit import Fit
 from mtrgcn.capture.frame import Picture
-from mtrgcn.capture.stirring import FEWEST, box, noise, thumbnail
+from mtrgcn.capture.thumbnail import FEWEST, box, noise, thumbnail
 
 _KEPT = 16
 """Pictures. Any one of them may show a passer-by who was missed, or other light."""
 _LARGEST = 1.5
-"""A region's side. Someone who is closer is weak evidence even so, and may keep very still."""
+"""A region's side. Closer than this, real people give too little evidence to be doubted."""
 
 
 class Backdrop:

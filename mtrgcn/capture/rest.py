@@ -9,7 +9,7 @@ import numpy as np
 from converters.clip import Floats
 from mtrgcn.capture.fit import Fit
 from mtrgcn.capture.frame import Picture
-from mtrgcn.capture.stirring import FEWEST, box, noise
+from mtrgcn.capture.thumbnail import FEWEST, box, noise
 
 _CELLS = 40
 _REACH = 0.1
