@@ -1,13 +1,14 @@
 """MediaPipe's 33 pose landmarks, and how they become the NTU skeleton."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from converters.clip import SEEN, Clip, Floats, Space
 from converters.errors import InputError
 from converters.layouts import NTU
+from converters.sway import Sway, no_sway
 
 POINTS = 33
 LEFT = {
@@ -70,6 +71,12 @@ class Landmarks:
     """The picture's width over its height."""
     cuts: frozenset[float] = frozenset()
     """The times of the frames with which an edited video begins a new shot."""
+    sway: Sway = field(default_factory=no_sway)
+    """How the camera has moved. One row can stand for all frames."""
+
+    def __post_init__(self) -> None:
+        if len(self.sway) != len(self.times):
+            object.__setattr__(self, "sway", np.broadcast_to(self.sway[:1], (len(self.times), 2)))
 
     @classmethod
     def join(cls, parts: Sequence[Landmarks]) -> Landmarks:
@@ -81,6 +88,7 @@ class Landmarks:
             np.concatenate([part.times for part in parts]),
             parts[0].aspect,
             frozenset().union(*(part.cuts for part in parts)),
+            np.concatenate([part.sway for part in parts]),
         )
 
     @property
@@ -93,7 +101,8 @@ class Landmarks:
         for start in range(len(self.times)):
             one = slice(start, start + 1)
             world = None if self.world is None else self.world[one]
-            yield replace(self, image=self.image[one], world=world, times=self.times[one])
+            image, times, sway = self.image[one], self.times[one], self.sway[one]
+            yield replace(self, image=image, world=world, times=times, sway=sway)
 
     def to_clip(self, space: Space) -> Clip:
         """The NTU skeleton in `space`. Each frame depends on that frame alone."""

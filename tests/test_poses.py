@@ -16,6 +16,7 @@ from mtrgcn.capture.pose import PoseEstimator
 from mtrgcn.capture.pose_networks import PoseNetworks
 from mtrgcn.capture.screening import screened
 from mtrgcn.capture.stirring import Stirring
+from mtrgcn.capture.thumbnail import thumbnail_of
 from mtrgcn.capture.video import read_video
 from tests.making import portrait, write_video
 
@@ -253,8 +254,8 @@ def test_an_empty_room_is_searched_only_now_and_then_until_something_moves(netwo
 @given(st.integers(0, 600), st.integers(0, 260))
 def test_a_change_is_placed_where_it_is(left, top):
     stirring, picture = Stirring(), np.zeros((360, 640, 3), np.uint8)
-    assert [stirring.since_last_asked(picture, []) for _ in range(2)] == [None, None]
+    assert [stirring.since_last_asked(thumbnail_of(picture), []) for _ in range(2)] == [None, None]
     picture[top : top + 100, left : left + 40] = 200
-    region = stirring.since_last_asked(picture, [])
+    region = stirring.since_last_asked(thumbnail_of(picture), [])
     assert region.centre * 360 == pytest.approx(complex(left + 20, top + 50), abs=6)
     assert 100 < region.side * 360 < 180

@@ -7,8 +7,7 @@ import numpy as np
 
 from converters.clip import Floats
 from mtrgcn.capture.fit import Fit
-from mtrgcn.capture.frame import Picture
-from mtrgcn.capture.thumbnail import FEWEST, box, noise, thumbnail
+from mtrgcn.capture.thumbnail import FEWEST, box, masked, noise
 
 _KEPT = 16
 """Pictures. Any one of them may show a passer-by who was missed, or other light."""
@@ -20,17 +19,18 @@ class Backdrop:
     def __init__(self) -> None:
         self._pictures = deque[Floats](maxlen=_KEPT)
 
-    def remember(self, picture: Picture, bodies: Sequence[Fit]) -> None:
+    def remember(self, thumbnail: Floats, bodies: Sequence[Fit]) -> None:
         """All but the places of `bodies`."""
-        self._pictures.append(thumbnail(picture, bodies))
+        self._pictures.append(masked(thumbnail, bodies))
 
-    def explains(self, body: Fit, picture: Picture) -> bool:
+    def explains(self, body: Fit, thumbnail: Floats) -> bool:
         """Whether its place has looked just so with nobody in it; at first, it may have."""
         if body.region.side > _LARGEST:
             return False
-        now, place = thumbnail(picture, ()), box(body, margin=0)
+        now = thumbnail[place := box(body, margin=0)]
+        usual = noise(now)
         return not self._pictures or any(
-            np.sum(~(np.abs(now[place] - before[place]) <= noise(now[place]))) < FEWEST
+            np.sum(~(np.abs(now - before[place]) <= usual)) < FEWEST
             for before in self._pictures
-            if before.shape == now.shape
+            if before.shape == thumbnail.shape
         )

@@ -23,7 +23,7 @@ from mtrgcn.capture.files import PoseReader, estimate_poses
 
 log = logging.getLogger(__name__)
 
-VERSION = 6
+VERSION = 7
 """Rises with the way that poses are found, as well as with the format."""
 _SUFFIX = ".poses"
 _ROWS_AT_ONCE = 256
@@ -71,7 +71,9 @@ class PoseCache:
                         raise CutOffError(video, time)
                     time = one["time"][0]
                     aspect, cuts = one["aspect"].item(), frozenset(one["time"][one["cut"]])
-                    yield Landmarks(one["image"], one["world"], one["time"], aspect, cuts)
+                    yield Landmarks(
+                        one["image"], one["world"], one["time"], aspect, cuts, one["sway"]
+                    )
 
     def _finding(self, video: Path, reader: PoseReader, kept: Path) -> Iterator[Landmarks]:
         """A cache that cannot be written costs time later, but never this result."""
@@ -83,13 +85,13 @@ class PoseCache:
                 try:
                     for unsent in frames:
                         facts = unsent.times[0], unsent.aspect, unsent.follows_a_cut
-                        row = (*facts, unsent.image, unsent.world)
+                        row = (*facts, unsent.sway[0], unsent.image, unsent.world)
                         file.write(np.array(row, _row(people)).tobytes())
                         yield unsent
                     unsent = None
                 except CutOffError as error:
                     unsent, cut_off = None, error
-                    file.write(np.array((np.nan, 0, 0, 0, 0), _row(people)).tobytes())
+                    file.write(np.array((np.nan, 0, 0, 0, 0, 0), _row(people)).tobytes())
             self._trim(sparing=kept)
         except OSError as error:
             log.warning("poses are not kept in %s: %s", self.folder, error.strerror)
@@ -129,4 +131,5 @@ class PoseCache:
 
 def _row(people: int) -> np.dtype[np.void]:
     points = [("image", "<f4", (people, POINTS, 4)), ("world", "<f4", (people, POINTS, 3))]
-    return np.dtype([("time", "<f8"), ("aspect", "<f8"), ("cut", "?"), *points], align=True)
+    facts = [("time", "<f8"), ("aspect", "<f8"), ("cut", "?")]
+    return np.dtype([*facts, ("sway", "<c16", 2), *points], align=True)

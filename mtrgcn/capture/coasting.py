@@ -37,7 +37,8 @@ class Coasting:
         share = (time - last.times[0]) / (last.times[0] - before.times[0])
         image = last.image.copy()
         image[..., :2] += share * (last.image - before.image)[..., :2]
-        return replace(last, image=image, times=np.array([time]))
+        sway = last.sway + share * (last.sway - before.sway)
+        return replace(last, image=image, times=np.array([time]), sway=sway)
 
     def _miss(self, found: Landmarks) -> float:
         present = [look.image.any((2, 3)).tolist() for look in (*self._looks, found)]

@@ -1,16 +1,16 @@
 """Landmarks from pictures, for as many people as are asked for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from math import inf
 
 import numpy as np
 
 from converters.errors import InputError
-from converters.landmarks import POINTS, Landmarks
 from mtrgcn.capture.backdrop import Backdrop
 from mtrgcn.capture.fit import Fit
 from mtrgcn.capture.frame import Picture
+from mtrgcn.capture.look import Look
+from mtrgcn.capture.odometer import Odometer
 from mtrgcn.capture.pose_networks import PoseNetworks
 from mtrgcn.capture.rest import Rest
 from mtrgcn.capture.screening import screened
@@ -28,38 +28,6 @@ _DOUBTED, _DROPPED = 0, -1.5
 """A track less lifelike than this gives way to a sure detection; and than this, ends."""
 
 
-@dataclass
-class Look:
-    """One picture, and the bodies that are known in it so far."""
-
-    picture: Picture
-    time: float
-    slots: int
-    follows_a_cut: bool
-    tracks: list[Track] = field(default_factory=list)
-
-    @property
-    def is_full(self) -> bool:
-        return len(self.tracks) == self.slots
-
-    def take(self, track: Track) -> bool:
-        """Unless there is a body in its place. Returns whether it was taken."""
-        if any(other.fit.overlaps(track.fit) for other in self.tracks):
-            return False
-        self.tracks.append(track)
-        return True
-
-    def landmarks(self) -> Landmarks:
-        """With the bodies in no fixed order."""
-        image = np.zeros((1, self.slots, POINTS, 4), np.float32)
-        world = np.zeros((1, self.slots, POINTS, 3), np.float32)
-        for slot, track in enumerate(self.tracks):
-            image[0, slot], world[0, slot] = track.image, track.world
-        height, width = self.picture.shape[:2]
-        cuts = frozenset([self.time] if self.follows_a_cut else [])
-        return Landmarks(image, world, np.array([self.time]), width / height, cuts)
-
-
 class PoseEstimator:
     """Follows up to `people` bodies through the frames of one recording."""
 
@@ -72,7 +40,7 @@ class PoseEstimator:
         self._tracks: list[Track] = []
         """The largest first, since the nearer of two hides the other."""
         self._lost = lost
-        self._backdrop = Backdrop()
+        self._backdrop, self._odometer = Backdrop(), Odometer()
         self._search = Search(self.networks, self._backdrop)
         self._changed, self._searched = inf, -inf
 
@@ -96,13 +64,18 @@ class PoseEstimator:
                 self._changed = time
         if scouting := time - self._searched >= _SCOUT_EVERY:
             self._searched = time
-            look.tracks = [t for t in look.tracks if not self._backdrop.explains(t.fit, picture)]
+            look.tracks = [
+                t for t in look.tracks if not self._backdrop.explains(t.fit, look.thumbnail)
+            ]
             self._settle_doubts(look)
         due = scouting or time - self._changed < _LINGER
         if (due or not look.tracks or self._search.suspects) and not look.is_full:
             self._fill(look, earlier, due=due)
         if scouting:
-            self._backdrop.remember(picture, [track.fit for track in look.tracks + self._lost])
+            self._backdrop.remember(
+                look.thumbnail, [track.fit for track in look.tracks + self._lost]
+            )
+        look.sway = self._odometer.read(look.thumbnail, [track.fit for track in look.tracks])
         self._tracks = sorted(look.tracks, key=lambda track: -track.fit.region.side)
         return look
 
@@ -119,9 +92,8 @@ class PoseEstimator:
             ]
 
     def _fill(self, look: Look, earlier: Sequence[Look], *, due: bool) -> None:
-        followed = [track.fit for track in look.tracks]
         lost = [track.fit.region for track in self._lost]
-        for fit in self._search.newcomers(look.picture, followed, lost, due=due):
+        for fit in self._search.newcomers(look, lost, due=due):
             look.tracks.append(track := Track.start(fit, look.picture, look.time))
             self._changed, self._lost = look.time, []
             self._retrace(track, earlier)

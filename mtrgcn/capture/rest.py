@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import Self
 
-import cv2
 import numpy as np
 
 from converters.clip import Floats
 from mtrgcn.capture.fit import Fit
 from mtrgcn.capture.frame import Picture
-from mtrgcn.capture.thumbnail import FEWEST, box, noise
+from mtrgcn.capture.thumbnail import FEWEST, box, grey, noise
 
 _CELLS = 40
 _REACH = 0.1
@@ -43,8 +42,5 @@ class Rest:
 
 
 def _levels(body: Fit, picture: Picture) -> Floats:
-    """The first step reads few pixels, also of a 4K picture."""
     part = picture[box(body, _REACH, len(picture))]
-    some = cv2.resize(part if part.size else picture, (4 * _CELLS, 4 * _CELLS))
-    cells = cv2.resize(some, (_CELLS, _CELLS), interpolation=cv2.INTER_AREA)
-    return cv2.cvtColor(cells, cv2.COLOR_RGB2GRAY).astype(np.float32)
+    return grey(part if part.size else picture, _CELLS, _CELLS)

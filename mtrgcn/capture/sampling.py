@@ -9,8 +9,9 @@ import numpy as np
 from converters.errors import CutOffError
 from converters.landmarks import Landmarks
 from mtrgcn.capture.coasting import INTERVAL
+from mtrgcn.capture.look import Look
 from mtrgcn.capture.people import People
-from mtrgcn.capture.pose import Look, PoseEstimator
+from mtrgcn.capture.pose import PoseEstimator
 from mtrgcn.capture.pose_networks import borrowed_networks
 from mtrgcn.capture.video import Undrawn
 
@@ -69,7 +70,7 @@ def _due(frames: Iterator[Undrawn], interval: float) -> Iterator[tuple[list[floa
 def _between(before: Landmarks, after: Landmarks, same: list[int], time: float) -> Landmarks:
     """Those of `same` who are in both frames move in a straight line; the others stay."""
     share = np.zeros((1, before.image.shape[1], 1, 1), np.float32)
-    share[:, same] = (time - before.times[0]) / (after.times[0] - before.times[0])
+    share[:, same] = passed = (time - before.times[0]) / (after.times[0] - before.times[0])
     share *= before.image.any((2, 3), keepdims=True)
     assert before.world is not None and after.world is not None
     return replace(
@@ -77,4 +78,5 @@ def _between(before: Landmarks, after: Landmarks, same: list[int], time: float) 
         image=before.image + share * (after.image - before.image),
         world=before.world + share * (after.world - before.world),
         times=np.array([time]),
+        sway=before.sway + passed * bool(same) * (after.sway - before.sway),
     )

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from mtrgcn.capture.fit import ANKLES, EARS, ELBOWS, HIPS, KNEES, SHOULDERS, WRISTS, Fit
 from mtrgcn.capture.frame import Picture
@@ -15,6 +16,8 @@ _NEAR, _THICK = 0.6, 0.1
 """Of a region's side: how far off another body still shows in it, and the width of a limb."""
 _THIN = 0.06
 """The width of a limb where it could hide someone whose place is not yet known."""
+_LOOSE = 0.15
+"""The width of a limb with room for hair, hands and clothes."""
 _TRUNK_AND_LEGS, _ARMS = [EARS, SHOULDERS, HIPS, KNEES, ANKLES], [SHOULDERS, ELBOWS, WRISTS]
 
 
@@ -37,6 +40,14 @@ def without(picture: Picture, bodies: Sequence[Fit]) -> Picture:
     for body in bodies:
         _paint(result, body, _THIN, _TRUNK_AND_LEGS, _ARMS)
     return result
+
+
+def silhouette(shape: tuple[int, ...], bodies: Sequence[Fit]) -> NDArray[np.bool_]:
+    """The pixels that `bodies` may cover."""
+    canvas = np.zeros(shape, np.uint8)
+    for body in bodies:
+        _paint(canvas, body, _LOOSE, _TRUNK_AND_LEGS, _ARMS)
+    return canvas > 0
 
 
 def _paint(canvas: Picture, fit: Fit, limb: float, *chains: list[int]) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from mtrgcn.capture.backdrop import Backdrop
 from mtrgcn.capture.fit import LIKELY, Fit, Region
 from mtrgcn.capture.frame import Picture
+from mtrgcn.capture.look import Look
 from mtrgcn.capture.pose_networks import PoseNetworks
 from mtrgcn.capture.screening import without
 from mtrgcn.capture.stirring import Stirring
@@ -29,14 +30,13 @@ class Search:
         self.suspects: dict[Region, float] = {}
         """The bodies that need another picture, with the trust that each has earned."""
 
-    def newcomers(
-        self, picture: Picture, followed: Sequence[Fit], lost: Sequence[Region], *, due: bool
-    ) -> Iterator[Fit]:
+    def newcomers(self, look: Look, lost: Sequence[Region], *, due: bool) -> Iterator[Fit]:
         """The likeliest first, and none in another's place. People were `lost` just now.
 
         Unless the search is `due`, it needs a lead.
         """
-        stirred = self._stirring.since_last_asked(picture, followed)
+        picture, followed = look.picture, [track.fit for track in look.tracks]
+        stirred = self._stirring.since_last_asked(look.thumbnail, followed)
         suspects, self.suspects, known = self.suspects, {}, [*followed]
         self._in_vain = self._in_vain + 1 if stirred or lost else 0
         eager = self._in_vain <= _EAGER or self._in_vain % _WEARY == 0
@@ -64,7 +64,7 @@ class Search:
         for fit, before in bodies():
             if fit and not any(map(fit.overlaps, known)):
                 known.append(fit)
-                inert = self._backdrop.explains(fit, picture)
+                inert = self._backdrop.explains(fit, look.thumbnail)
                 trust = trust_after(before, fit, detections, picture, self._networks, inert=inert)
                 if trust > TRUSTED:
                     yield fit

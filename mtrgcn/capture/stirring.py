@@ -7,8 +7,7 @@ import numpy as np
 
 from converters.clip import Floats
 from mtrgcn.capture.fit import Fit, Region
-from mtrgcn.capture.frame import Picture
-from mtrgcn.capture.thumbnail import FEWEST, ROWS, noise, thumbnail
+from mtrgcn.capture.thumbnail import FEWEST, ROWS, masked, noise
 
 _OF_STRONGEST = 0.3
 """A change counts from this share of the strongest."""
@@ -22,9 +21,9 @@ class Stirring:
     def __init__(self) -> None:
         self._before: Floats | None = None
 
-    def since_last_asked(self, picture: Picture, followed: Sequence[Fit]) -> Region | None:
+    def since_last_asked(self, thumbnail: Floats, followed: Sequence[Fit]) -> Region | None:
         """Around the largest patch of change."""
-        now = thumbnail(picture, followed)
+        now = masked(thumbnail, followed)
         before, self._before = self._before, now
         if before is None or before.shape != now.shape:
             return None

@@ -16,14 +16,26 @@ _NOISE = 6
 """Grey levels, in good light."""
 
 
-def thumbnail(picture: Picture, left_out: Sequence[Fit]) -> Floats:
-    """Grey levels, with NaN around the bodies that are `left_out`."""
-    columns = max(round(ROWS * picture.shape[1] / picture.shape[0]), 1)
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
-    small = cv2.resize(grey, (columns, ROWS), interpolation=cv2.INTER_AREA).astype(np.float32)
-    for fit in left_out:
-        small[box(fit, margin=0.1)] = np.nan
-    return small
+def shrunk(picture: Picture, columns: int, rows: int) -> Picture:
+    """Each pixel is a mean of 16 samples, so a 4K picture costs little more than a small one."""
+    some = cv2.resize(picture, (4 * columns, 4 * rows))
+    return np.asarray(cv2.resize(some, (columns, rows), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def grey(picture: Picture, columns: int, rows: int) -> Floats:
+    return cv2.cvtColor(shrunk(picture, columns, rows), cv2.COLOR_RGB2GRAY).astype(np.float32)
+
+
+def thumbnail_of(picture: Picture) -> Floats:
+    return grey(picture, max(round(ROWS * picture.shape[1] / picture.shape[0]), 1), ROWS)
+
+
+def masked(thumbnail: Floats, bodies: Sequence[Fit]) -> Floats:
+    """With NaN around `bodies`."""
+    result = thumbnail.copy()
+    for body in bodies:
+        result[box(body, margin=0.1)] = np.nan
+    return result
 
 
 def box(fit: Fit, margin: float, rows: int = ROWS) -> tuple[slice, slice]:

@@ -8,6 +8,7 @@ import numpy as np
 from converters.clip import Floats
 from converters.landmarks import Landmarks
 from converters.layouts import LAYOUTS
+from converters.sway import Sway, without_sway
 from mtrgcn.capture.people import People
 from mtrgcn.data.windows import LONGEST_GAP, frame_times, poses_at, with_bodies
 from mtrgcn.spec import ModelSpec
@@ -21,6 +22,7 @@ class Visit:
     start: float
     times: deque[float] = field(default_factory=deque)
     poses: deque[Floats] = field(default_factory=deque)
+    sway: deque[Sway] = field(default_factory=deque)
 
     @property
     def last(self) -> float:
@@ -29,6 +31,9 @@ class Visit:
     def at(self, times: Floats) -> Floats:
         """→ (T, 1, V, 4)."""
         return poses_at(np.array(self.poses)[:, None], np.array(self.times), times)
+
+    def sway_at(self, times: Floats) -> Sway:
+        return np.stack([np.interp(times, self.times, x) for x in np.concatenate(self.sway).T], 1)
 
 
 class Visits:
@@ -51,9 +56,11 @@ class Visits:
             visit = self.current.setdefault(person, Visit(person, time))
             visit.times.append(time)
             visit.poses.append(poses[person])
+            visit.sway.append(frame.sway)
             while time - visit.times[0] > self._spec.window.seconds + 2 * LONGEST_GAP:
                 visit.times.popleft()
                 visit.poses.popleft()
+                visit.sway.popleft()
         return frame
 
     def window(self, visit: Visit, end: float) -> Floats:
@@ -64,4 +71,12 @@ class Visits:
         if others and self._spec.window.bodies == 2:
             nearest = min(others, key=lambda o: np.abs(o.poses[-1] - visit.poses[-1])[:, :3].sum())
             poses = np.concatenate([poses, nearest.at(times)], 1)
+        if self._spec.space == "image":
+            steadied = without_sway(poses, visit.sway_at(times))
+            poses = min(poses, steadied, key=self._unrest)
         return with_bodies(poses, self._spec.window)
+
+    def _unrest(self, poses: Floats) -> float:
+        """The camera may explain a body's movement, but never add one: a screen behind can pan."""
+        trunk = LAYOUTS[self._spec.layout].pairs("shoulder")
+        return float(poses[:, 0, trunk, :2].var(0).sum())

@@ -1,0 +1,73 @@
+"""Measuring the camera's own movement, from how the room slides through the picture."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from converters.clip import Floats
+from converters.sway import Sway, no_sway
+from mtrgcn.capture.fit import Fit
+from mtrgcn.capture.screening import silhouette
+from mtrgcn.capture.thumbnail import ROWS, noise
+
+type _Mask = NDArray[np.bool_]
+_WIDE = 0.6 * ROWS
+"""Columns. A change of the room that spans fewer may be a passer-by or a shadow."""
+_EXPLAINED = 0.5
+"""The share of the room's change that a movement of the camera must account for."""
+_MOST_CORNERS, _FEWEST_CORNERS = 40, 4
+_APART, _PATCH, _ASTRAY = 4, 9, 0.4
+"""Pixels: between corners, across what is followed of each, and by which one may miss the rest."""
+
+
+class Odometer:
+    def __init__(self) -> None:
+        self._sway = no_sway()
+        self._before: Floats = np.zeros((0, 0))
+        self._room = np.zeros((0, 0), bool)
+
+    def read(self, thumbnail: Floats, bodies: Sequence[Fit]) -> Sway:
+        """Since the first picture. Before a blank wall, the camera counts as fixed."""
+        room = ~silhouette(thumbnail.shape, bodies)
+        if self._before.shape == thumbnail.shape:
+            both = room & self._room
+            (columns,) = _change(self._before, thumbnail, both).any(0).nonzero()
+            if len(columns) and np.ptp(columns) > _WIDE:
+                scale, shift = self._sway[0]
+                self._sway = scale * _step(self._before, thumbnail, both) + (0, shift)
+        self._before, self._room = thumbnail, room
+        return self._sway
+
+
+def _step(before: Floats, now: Floats, room: _Mask) -> Sway:
+    """A bare room has edges but no corners. Then the bodies' may serve, if the edges agree."""
+    best: Floats = np.eye(2, 3)
+    least = (1 - _EXPLAINED) * _change(before, now, room).sum()
+    for where in (room, np.ones_like(room)):
+        if (back := _way_back(before, now, where)) is not None:
+            undone = cv2.warpAffine(now, back, now.shape[::-1], borderValue=np.nan)
+            if (left := _change(before, undone.astype(float), room).sum()) < least:
+                best, least = back, left
+    scale, shift = best[0, ::2] + 1j * best[1, ::2]
+    centre = complex(now.shape[1] - 1, ROWS - 1) / 2
+    return np.array([[scale, (centre - scale * centre - shift) / ROWS]])
+
+
+def _change(before: Floats, now: Floats, room: _Mask) -> Floats:
+    return np.fmax(np.abs(now - before) - noise(before), 0) * room
+
+
+def _way_back(before: Floats, now: Floats, where: _Mask) -> Floats | None:
+    """(2, 3): the shift, turn and zoom that takes most corners to where they were."""
+    old, new = before.astype(np.uint8), now.astype(np.uint8)
+    corners = cv2.goodFeaturesToTrack(old, _MOST_CORNERS, 0.01, _APART, mask=where.view(np.uint8))
+    if corners is None:
+        return None
+    moved, found, _ = cv2.calcOpticalFlowPyrLK(old, new, corners, None, winSize=(_PATCH, _PATCH))
+    if found.sum() < _FEWEST_CORNERS:
+        return None
+    pairs = moved[found == 1], corners[found == 1]
+    back, agreeing = cv2.estimateAffinePartial2D(*pairs, ransacReprojThreshold=_ASTRAY)
+    return back.astype(float) if agreeing.any() else None
