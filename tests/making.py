@@ -5,6 +5,7 @@ from fractions import Fraction
 from time import sleep
 
 import av
+import cv2
 import matplotlib.cbook
 import matplotlib.image
 import numpy as np
@@ -18,6 +19,11 @@ def portrait():
     """A photograph of one person's head and shoulders, which comes with Matplotlib."""
     with matplotlib.cbook.get_sample_data("grace_hopper.jpg") as file:
         return np.ascontiguousarray(matplotlib.image.imread(file)[::2, ::2])
+
+
+def wallpaper(width=480, height=360):
+    blots = np.random.default_rng(0).integers(60, 200, (12, 16, 3), np.uint8)
+    return cv2.resize(blots, (width, height), interpolation=cv2.INTER_NEAREST)
 
 
 def write_video(path, pictures, times=None, *, codec="libx264", prepare=None, **container_options):

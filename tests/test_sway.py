@@ -21,12 +21,7 @@ from mtrgcn.capture.thumbnail import thumbnail_of
 from mtrgcn.recognition.recording import Recording
 from mtrgcn.recognition.scorer import Scorer
 from mtrgcn.recognition.visits import Visits
-from tests.making import performance, portrait, write_video
-
-
-def wallpaper():
-    blots = np.random.default_rng(0).integers(60, 200, (12, 16, 3), np.uint8)
-    return cv2.resize(blots, (480, 360), interpolation=cv2.INTER_NEAREST)
+from tests.making import performance, portrait, wallpaper, write_video
 
 
 def at_a_desk(wall):

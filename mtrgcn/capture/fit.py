@@ -47,6 +47,10 @@ class Region:
     def is_upright(self, up: float = 0) -> bool:
         return cos(self.tilt - up) > cos(_TILTED)
 
+    def could_hold(self, stirred: Self) -> bool:
+        """Whether it is that of an upright body which may have made this change."""
+        return self.is_upright() and abs(self.centre - stirred.centre) < self.side / 2
+
     def mirrored(self, aspect: float) -> Self:
         return replace(self, centre=aspect - self.centre.conjugate(), tilt=-self.tilt)
 

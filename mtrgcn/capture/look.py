@@ -8,6 +8,7 @@ import numpy as np
 from converters.clip import Floats
 from converters.landmarks import POINTS, Landmarks
 from converters.sway import Sway, no_sway
+from mtrgcn.capture.fit import Fit
 from mtrgcn.capture.frame import Picture
 from mtrgcn.capture.thumbnail import thumbnail_of
 from mtrgcn.capture.track import Track
@@ -19,6 +20,7 @@ class Look:
     time: float
     slots: int
     follows_a_cut: bool
+    """Or a change of who is followed, across which no body may be taken for another either."""
     tracks: list[Track] = field(default_factory=list)
     sway: Sway = field(default_factory=no_sway)
 
@@ -27,12 +29,16 @@ class Look:
         return thumbnail_of(self.picture)
 
     @property
+    def fits(self) -> list[Fit]:
+        return [track.fit for track in self.tracks]
+
+    @property
     def is_full(self) -> bool:
         return len(self.tracks) == self.slots
 
     def take(self, track: Track) -> bool:
         """Unless there is a body in its place. Returns whether it was taken."""
-        if any(other.fit.overlaps(track.fit) for other in self.tracks):
+        if any(map(track.fit.overlaps, self.fits)):
             return False
         self.tracks.append(track)
         return True

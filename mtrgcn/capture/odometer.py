@@ -17,6 +17,8 @@ _WIDE = 0.6 * ROWS
 """Columns. A change of the room that spans fewer may be a passer-by or a shadow."""
 _EXPLAINED = 0.5
 """The share of the room's change that a movement of the camera must account for."""
+_UNSETTLING = 2
+"""The weight of what had stayed in place, and would not have if the camera had moved."""
 _MOST_CORNERS, _FEWEST_CORNERS = 40, 4
 _APART, _PATCH, _ASTRAY = 4, 9, 0.4
 """Pixels: between corners, across what is followed of each, and by which one may miss the rest."""
@@ -30,6 +32,8 @@ class Odometer:
 
     def read(self, thumbnail: Floats, bodies: Sequence[Fit]) -> Sway:
         """Since the first picture. Before a blank wall, the camera counts as fixed."""
+        # Undoing a movement blurs a sharp picture, which would count as a change.
+        thumbnail = cv2.GaussianBlur(thumbnail, (3, 3), 0).astype(np.float32)
         room = ~silhouette(thumbnail.shape, bodies)
         if self._before.shape == thumbnail.shape:
             both = room & self._room
@@ -44,19 +48,21 @@ class Odometer:
 def _step(before: Floats, now: Floats, room: _Mask) -> Sway:
     """A bare room has edges but no corners. Then the bodies' may serve, if the edges agree."""
     best: Floats = np.eye(2, 3)
-    least = (1 - _EXPLAINED) * _change(before, now, room).sum()
+    change = _change(before, now, room)
+    least, weights = (1 - _EXPLAINED) * change.sum(), np.where(change, 1, _UNSETTLING) * room
     for where in (room, np.ones_like(room)):
         if (back := _way_back(before, now, where)) is not None:
             undone = cv2.warpAffine(now, back, now.shape[::-1], borderValue=np.nan)
-            if (left := _change(before, undone.astype(float), room).sum()) < least:
+            if (left := _change(before, undone.astype(float), weights).sum()) < least:
                 best, least = back, left
     scale, shift = best[0, ::2] + 1j * best[1, ::2]
     centre = complex(now.shape[1] - 1, ROWS - 1) / 2
     return np.array([[scale, (centre - scale * centre - shift) / ROWS]])
 
 
-def _change(before: Floats, now: Floats, room: _Mask) -> Floats:
-    return np.fmax(np.abs(now - before) - noise(before), 0) * room
+def _change(before: Floats, now: Floats, weights: _Mask | Floats) -> Floats:
+    """The root keeps a bright shirt from outvoting a pale wall."""
+    return np.sqrt(np.fmax(np.abs(now - before) - noise(before) / 2, 0)) * weights
 
 
 def _way_back(before: Floats, now: Floats, where: _Mask) -> Floats | None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from converters.errors import InputError
 from mtrgcn.capture.backdrop import Backdrop
+from mtrgcn.capture.claims import Claims, without_doubted
 from mtrgcn.capture.fit import Fit
 from mtrgcn.capture.frame import Picture
 from mtrgcn.capture.look import Look
@@ -22,10 +23,8 @@ _SCOUT_EVERY = 0.6
 """Seconds between searches for more people, while the same ones, or nobody, stay in view."""
 _LINGER = 1.0
 """Seconds for which every look searches, at the start and after someone has come or gone."""
-_SURE = 0.7
-"""A detection's score that furniture seldom reaches."""
-_DOUBTED, _DROPPED = 0, -1.5
-"""A track less lifelike than this gives way to a sure detection; and than this, ends."""
+_DROPPED = -1.5
+"""A track that is less lifelike than this ends."""
 
 
 class PoseEstimator:
@@ -42,6 +41,7 @@ class PoseEstimator:
         self._lost = lost
         self._backdrop, self._odometer = Backdrop(), Odometer()
         self._search = Search(self.networks, self._backdrop)
+        self._claims = Claims(self.networks)
         self._changed, self._searched = inf, -inf
 
     def look(self, picture: Picture, time: float, earlier: Sequence[Look] = ()) -> Look:
@@ -62,12 +62,10 @@ class PoseEstimator:
             if not self._follow(track, look, self._tracks):
                 self._lost.append(track)
                 self._changed = time
+        look.sway = self._odometer.read(look.thumbnail, look.fits)
         if scouting := time - self._searched >= _SCOUT_EVERY:
             self._searched = time
-            look.tracks = [
-                t for t in look.tracks if not self._backdrop.explains(t.fit, look.thumbnail)
-            ]
-            self._settle_doubts(look)
+            self._review(look)
         due = scouting or time - self._changed < _LINGER
         if (due or not look.tracks or self._search.suspects) and not look.is_full:
             self._fill(look, earlier, due=due)
@@ -75,21 +73,19 @@ class PoseEstimator:
             self._backdrop.remember(
                 look.thumbnail, [track.fit for track in look.tracks + self._lost]
             )
-        look.sway = self._odometer.read(look.thumbnail, [track.fit for track in look.tracks])
         self._tracks = sorted(look.tracks, key=lambda track: -track.fit.region.side)
         return look
 
-    def _settle_doubts(self, look: Look) -> None:
-        """So that a chair cannot keep a place from someone whom the detector is sure of."""
-        if not (look.is_full and any(track.lifelike < _DOUBTED for track in look.tracks)):
-            return
-        heads = [one.head for one in self.networks.detect(look.picture) if one.score >= _SURE]
-        if not all(any(track.fit.covers(head) for track in look.tracks) for head in heads):
-            look.tracks = [
-                track
-                for track in look.tracks
-                if track.lifelike >= _DOUBTED or any(map(track.fit.covers, heads))
-            ]
+    def _review(self, look: Look) -> None:
+        """Ends the tracks of furniture, and of those who keep a place from someone else."""
+        look.tracks = [t for t in look.tracks if not self._backdrop.explains(t.fit, look.thumbnail)]
+        if look.is_full:
+            look.tracks = without_doubted(look, self.networks)
+        if look.is_full and (claim := self._claims.upheld(look)):
+            gone, fit = claim
+            look.tracks = [track for track in look.tracks if track is not gone]
+            look.tracks.append(Track.start(fit, look.picture, look.time))
+            look.follows_a_cut = True
 
     def _fill(self, look: Look, earlier: Sequence[Look], *, due: bool) -> None:
         lost = [track.fit.region for track in self._lost]

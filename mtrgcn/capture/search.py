@@ -35,7 +35,7 @@ class Search:
 
         Unless the search is `due`, it needs a lead.
         """
-        picture, followed = look.picture, [track.fit for track in look.tracks]
+        picture, followed = look.picture, look.fits
         stirred = self._stirring.since_last_asked(look.thumbnail, followed)
         suspects, self.suspects, known = self.suspects, {}, [*followed]
         self._in_vain = self._in_vain + 1 if stirred or lost else 0
@@ -56,7 +56,7 @@ class Search:
                     continue
                 if detection.score >= LIKELY:
                     yield self._networks.fit(picture, detection.region), 0
-                elif stirred and _could_be(detection.region, stirred):
+                elif stirred and detection.region.could_hold(stirred):
                     hints.append(detection.region)
             if guessing and (guesses := [*hints[:1], *lost, *filter(None, [stirred])]):
                 yield self._guessed(picture, guesses[0 if closer else turn % len(guesses)]), 0
@@ -75,7 +75,3 @@ class Search:
         rough = self._networks.fit(picture, guess)
         fit = rough and self._networks.fit(picture, rough.region)
         return fit if fit and fit.shows_shoulders and fit.region.is_upright(guess.tilt) else None
-
-
-def _could_be(body: Region, stirred: Region) -> bool:
-    return body.is_upright() and abs(body.centre - stirred.centre) < body.side / 2
