@@ -70,7 +70,7 @@ class Landmarks:
     aspect: float
     """The picture's width over its height."""
     cuts: frozenset[float] = frozenset()
-    """The times of the frames with which an edited video begins a new shot."""
+    """The times of the frames that begin a new shot, or in which somebody else is followed."""
     sway: Sway = field(default_factory=no_sway)
     """How the camera has moved. One row can stand for all frames."""
 

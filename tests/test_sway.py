@@ -65,6 +65,11 @@ def test_the_cameras_movement_is_measured(right, down, zoom, degrees):
     assert shift == pytest.approx(scale * complex(right, down), abs=0.01)
 
 
+def test_it_is_measured_in_a_phone_held_upright():
+    [(_, shift)] = measured(shown(wallpaper(), down=n / 50)[:, 140:340] for n in range(6))
+    assert shift == pytest.approx(0.1j, abs=0.01)
+
+
 def test_a_passer_by_and_a_change_of_light_move_no_camera():
     crossed = np.full((12, 360, 480, 3), 200, np.uint8)
     for step, picture in enumerate(crossed):

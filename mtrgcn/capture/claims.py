@@ -15,7 +15,7 @@ from mtrgcn.capture.screening import without
 from mtrgcn.capture.stirring import Stirring
 from mtrgcn.capture.thumbnail import ROWS
 from mtrgcn.capture.track import Track
-from mtrgcn.capture.trust import lifelike
+from mtrgcn.capture.trust import TRUSTED, trust_after
 
 _DOUBTED = 0
 """A track that is less lifelike may be furniture."""
@@ -84,10 +84,10 @@ class Claims:
         if look.time - self._first.look.time < _STAY or not self._first.has_moved(now):
             return None
         fit = self._networks.fit(look.picture, now.found.region)
-        if fit and lifelike(fit) >= _DOUBTED and not any(map(fit.overlaps, look.fits)):
-            self._first = None
-            return track, fit
-        return None
+        if not fit or any(map(fit.overlaps, look.fits)):
+            return None
+        trust = trust_after(0, fit, [now.found], look.picture, self._networks, inert=False)
+        return (track, fit) if trust > TRUSTED else None
 
     def _claim(self, look: Look, stirred: Region) -> tuple[Track, _Sighting] | None:
         for found in self._networks.detect(without(look.picture, look.fits)):

@@ -20,7 +20,7 @@ class Look:
     time: float
     slots: int
     follows_a_cut: bool
-    """Or a change of who is followed, across which no body may be taken for another either."""
+    """Or a change of who is followed, which must not be taken for a movement either."""
     tracks: list[Track] = field(default_factory=list)
     sway: Sway = field(default_factory=no_sway)
 

@@ -13,8 +13,8 @@ from mtrgcn.capture.screening import silhouette
 from mtrgcn.capture.thumbnail import ROWS, noise
 
 type _Mask = NDArray[np.bool_]
-_WIDE = 0.6 * ROWS
-"""Columns. A change of the room that spans fewer may be a passer-by or a shadow."""
+_WIDE = 0.6
+"""Of the picture's shorter side. A change of the room that is narrower may be a passer-by."""
 _EXPLAINED = 0.5
 """The share of the room's change that a movement of the camera must account for."""
 _UNSETTLING = 2
@@ -38,7 +38,7 @@ class Odometer:
         if self._before.shape == thumbnail.shape:
             both = room & self._room
             (columns,) = _change(self._before, thumbnail, both).any(0).nonzero()
-            if len(columns) and np.ptp(columns) > _WIDE:
+            if len(columns) and np.ptp(columns) > _WIDE * min(thumbnail.shape):
                 scale, shift = self._sway[0]
                 self._sway = scale * _step(self._before, thumbnail, both) + (0, shift)
         self._before, self._room = thumbnail, room
@@ -52,8 +52,9 @@ def _step(before: Floats, now: Floats, room: _Mask) -> Sway:
     least, weights = (1 - _EXPLAINED) * change.sum(), np.where(change, 1, _UNSETTLING) * room
     for where in (room, np.ones_like(room)):
         if (back := _way_back(before, now, where)) is not None:
-            undone = cv2.warpAffine(now, back, now.shape[::-1], borderValue=np.nan)
-            if (left := _change(before, undone.astype(float), weights).sum()) < least:
+            undone = now.copy()  # what has left the picture stays unexplained
+            cv2.warpAffine(now, back, now.shape[::-1], undone, borderMode=cv2.BORDER_TRANSPARENT)
+            if (left := _change(before, undone, weights).sum()) < least:
                 best, least = back, left
     scale, shift = best[0, ::2] + 1j * best[1, ::2]
     centre = complex(now.shape[1] - 1, ROWS - 1) / 2
@@ -62,7 +63,7 @@ def _step(before: Floats, now: Floats, room: _Mask) -> Sway:
 
 def _change(before: Floats, now: Floats, weights: _Mask | Floats) -> Floats:
     """The root keeps a bright shirt from outvoting a pale wall."""
-    return np.sqrt(np.fmax(np.abs(now - before) - noise(before) / 2, 0)) * weights
+    return np.sqrt(np.maximum(np.abs(now - before) - noise(before) / 2, 0)) * weights
 
 
 def _way_back(before: Floats, now: Floats, where: _Mask) -> Floats | None:

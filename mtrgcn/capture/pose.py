@@ -70,9 +70,7 @@ class PoseEstimator:
         if (due or not look.tracks or self._search.suspects) and not look.is_full:
             self._fill(look, earlier, due=due)
         if scouting:
-            self._backdrop.remember(
-                look.thumbnail, [track.fit for track in look.tracks + self._lost]
-            )
+            self._backdrop.remember(look.thumbnail, look.fits + [t.fit for t in self._lost])
         self._tracks = sorted(look.tracks, key=lambda track: -track.fit.region.side)
         return look
 

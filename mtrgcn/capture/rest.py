@@ -21,7 +21,7 @@ _SETTLED = 0.3
 
 @dataclass(frozen=True)
 class Rest:
-    """How a body's part of the picture has looked since `time`."""
+    """How a body's part of the picture has looked since `time`: -inf, if since it was found."""
 
     time: float
     _body: Fit

@@ -69,8 +69,9 @@ def _due(frames: Iterator[Undrawn], interval: float) -> Iterator[tuple[list[floa
 
 def _between(before: Landmarks, after: Landmarks, same: list[int], time: float) -> Landmarks:
     """Those of `same` who are in both frames move in a straight line; the others stay."""
+    passed = (time - before.times[0]) / (after.times[0] - before.times[0])
     share = np.zeros((1, before.image.shape[1], 1, 1), np.float32)
-    share[:, same] = passed = (time - before.times[0]) / (after.times[0] - before.times[0])
+    share[:, same] = passed
     share *= before.image.any((2, 3), keepdims=True)
     assert before.world is not None and after.world is not None
     return replace(
@@ -78,5 +79,5 @@ def _between(before: Landmarks, after: Landmarks, same: list[int], time: float) 
         image=before.image + share * (after.image - before.image),
         world=before.world + share * (after.world - before.world),
         times=np.array([time]),
-        sway=before.sway + passed * bool(same) * (after.sway - before.sway),
+        sway=before.sway + passed * (after.sway - before.sway) if same else before.sway,
     )

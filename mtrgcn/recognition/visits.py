@@ -78,5 +78,5 @@ class Visits:
 
     def _unrest(self, poses: Floats) -> float:
         """The camera may explain a body's movement, but never add one: a screen behind can pan."""
-        trunk = LAYOUTS[self._spec.layout].pairs("shoulder")
-        return float(poses[:, 0, trunk, :2].var(0).sum())
+        shoulders = LAYOUTS[self._spec.layout].pairs("shoulder")
+        return float(poses[:, 0, shoulders, :2].var(0).sum())
