@@ -17,7 +17,7 @@ _WIDE = 0.6
 """Of the picture's shorter side. A change of the room that is narrower may be a passer-by."""
 _EXPLAINED = 0.5
 """The share of the room's change that a movement of the camera must account for."""
-_UNSETTLING = 2
+_UNSETTLING = 2.0
 """The weight of what had stayed in place, and would not have if the camera had moved."""
 _MOST_CORNERS, _FEWEST_CORNERS = 40, 4
 _APART, _PATCH, _ASTRAY = 4, 9, 0.4
@@ -49,7 +49,7 @@ def _step(before: Floats, now: Floats, room: _Mask) -> Sway:
     """A bare room has edges but no corners. Then the bodies' may serve, if the edges agree."""
     best: Floats = np.eye(2, 3)
     change = _change(before, now, room)
-    least, weights = (1 - _EXPLAINED) * change.sum(), np.where(change, 1, _UNSETTLING) * room
+    least, weights = (1 - _EXPLAINED) * change.sum(), np.where(change, 1.0, _UNSETTLING) * room
     for where in (room, np.ones_like(room)):
         if (back := _way_back(before, now, where)) is not None:
             undone = now.copy()  # what has left the picture stays unexplained
