@@ -5,12 +5,17 @@ import numpy as np
 
 from app.window.teach import take
 from mtrgcn.teaching import examples
-from tests.making import FakeCamera, portrait
+from tests.making import FakeCamera, portrait, wallpaper
 
 
 def swaying():
-    picture = np.pad(portrait(), ((0, 0), (80, 80), (0, 0)), "edge")
-    return (np.roll(picture, round(70 * np.sin(frame / 5)), 1) for frame in count())
+    """Before a wall that stays, or it would be the camera that sways."""
+    person = portrait()
+    height, width = person.shape[:2]
+    for frame in count():
+        picture, left = wallpaper(width + 320, height), 160 + round(70 * np.sin(frame / 5))
+        picture[:, left : left + width] = person
+        yield picture
 
 
 def test_from_takes_to_a_live_label(user, monkeypatch, tmp_path):
