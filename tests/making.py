@@ -13,6 +13,7 @@ import numpy as np
 from converters.datasets import ucla
 from converters.landmarks import Landmarks
 from mtrgcn.capture.performer import landmarks_at
+from mtrgcn.recognition.recording import Recording
 
 
 def portrait():
@@ -48,6 +49,13 @@ def write_video(path, pictures, times=None, *, codec="libx264", prepare=None, **
 def performance(script, seconds, fps=30, **where):
     times = np.arange(round(seconds * fps)) / fps
     return Landmarks.join([landmarks_at(time, script, **where) for time in times])
+
+
+def segments(scorer, landmarks):
+    recording = Recording(scorer, landmarks.image.shape[1])
+    for frame in landmarks.frames():
+        recording.add(frame)
+    return recording.finish()
 
 
 def write_landmarks(path, landmarks):

@@ -17,23 +17,15 @@ from mtrgcn.data.windows import Batch
 from mtrgcn.recognition.changes import changes
 from mtrgcn.recognition.history import History
 from mtrgcn.recognition.live import Live, Moment, Reading
-from mtrgcn.recognition.recording import Recording
 from mtrgcn.recognition.scorer import Scorer
 from mtrgcn.recognition.steadying import FILE_TOLL, SteadyLabel, best_path
 from mtrgcn.training.evaluation import whole_clips
-from tests.making import performance, portrait, write_landmarks
+from tests.making import performance, portrait, segments, write_landmarks
 
 
 @pytest.fixture(scope="module")
 def scorer():
     return Scorer("everyday", "cpu")
-
-
-def segments(scorer, landmarks):
-    recording = Recording(scorer, landmarks.image.shape[1])
-    for frame in landmarks.frames():
-        recording.add(frame)
-    return recording.finish()
 
 
 def live(landmarks, model="everyday"):

@@ -18,10 +18,9 @@ from mtrgcn.capture.odometer import Odometer
 from mtrgcn.capture.pose import PoseEstimator
 from mtrgcn.capture.pose_networks import PoseNetworks
 from mtrgcn.capture.thumbnail import thumbnail_of
-from mtrgcn.recognition.recording import Recording
 from mtrgcn.recognition.scorer import Scorer
 from mtrgcn.recognition.visits import Visits
-from tests.making import performance, portrait, wallpaper, write_video
+from tests.making import performance, portrait, segments, wallpaper, write_video
 
 
 def at_a_desk(wall):
@@ -51,10 +50,7 @@ def rise(landmarks):
 
 
 def labels(landmarks):
-    recording = Recording(Scorer("everyday", "cpu"), 1)
-    for frame in landmarks.frames():
-        recording.add(frame)
-    return [segment.label for segment in recording.finish()]
+    return [segment.label for segment in segments(Scorer("everyday", "cpu"), landmarks)]
 
 
 @given(st.floats(-0.2, 0.2), st.floats(-0.2, 0.2), st.floats(0.9, 1.2), st.floats(-8, 8))

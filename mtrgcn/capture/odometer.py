@@ -36,19 +36,19 @@ class Odometer:
         thumbnail = cv2.GaussianBlur(thumbnail, (3, 3), 0).astype(np.float32)
         room = ~silhouette(thumbnail.shape, bodies)
         if self._before.shape == thumbnail.shape:
-            both = room & self._room
-            (columns,) = _change(self._before, thumbnail, both).any(0).nonzero()
-            if len(columns) and np.ptp(columns) > _WIDE * min(thumbnail.shape):
-                scale, shift = self._sway[0]
-                self._sway = scale * _step(self._before, thumbnail, both) + (0, shift)
+            scale, shift = self._sway[0]
+            self._sway = scale * _step(self._before, thumbnail, room & self._room) + (0, shift)
         self._before, self._room = thumbnail, room
         return self._sway
 
 
 def _step(before: Floats, now: Floats, room: _Mask) -> Sway:
     """A bare room has edges but no corners. Then the bodies' may serve, if the edges agree."""
-    best: Floats = np.eye(2, 3)
     change = _change(before, now, room)
+    (columns,) = change.any(0).nonzero()
+    if not len(columns) or np.ptp(columns) <= _WIDE * min(now.shape):
+        return no_sway()
+    best: Floats = np.eye(2, 3)
     least, weights = (1 - _EXPLAINED) * change.sum(), np.where(change, 1.0, _UNSETTLING) * room
     for where in (room, np.ones_like(room)):
         if (back := _way_back(before, now, where)) is not None:
